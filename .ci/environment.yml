@@ -1,0 +1,12 @@
+# The linters and type checkers, apart from the build environment so that users need not fetch them.
+name: starhop-lint
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - clang-tools=22
+  - clang-format=22
+  - clang=22 # clang-tidy's builtin headers
+  - mypy
+  - ruff
+  - shellcheck

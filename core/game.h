@@ -1,0 +1,104 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/support/text.h"
+
+namespace starhop {
+
+inline constexpr int kMaxSeats = 6;
+inline constexpr int kNoSeat = -1;
+
+enum class Ending : uint8_t { kNone, kWin, kUnfinished, kRepetition, kMoveLimit, kDeadHeat, kForfeit };
+
+// These names are stored in datasets.
+inline constexpr std::array<std::string_view, 7> kEndingNames = {"ongoing",    "win",       "unfinished", "repetition",
+                                                                 "move limit", "dead heat", "forfeit"};
+
+constexpr std::string_view name_of(Ending ending) { return kEndingNames[static_cast<int>(ending)]; }
+
+struct Result {
+  Ending ending = Ending::kNone;
+  int winner = kNoSeat;
+
+  bool over() const { return ending != Ending::kNone; }
+  bool operator==(const Result&) const = default;
+};
+
+// A move as datasets store it.
+using MoveCode = uint16_t;
+
+// A game is the type of its positions. They are small values, and a search copies one to make a move, so captures need
+// no undoing. Whatever depends on earlier positions is in judge().
+template <class G>
+concept Game = std::is_trivially_copyable_v<G> && std::equality_comparable<typename G::Move> &&
+               requires(G position, const G& fixed, G::Move move, G::MoveList moves, G::Rules rules, int number,
+                        std::string_view text, std::span<const G> history, MoveCode code) {
+                 { G::kName } -> std::convertible_to<std::string_view>;
+                 { G::kRuleNames } -> std::convertible_to<std::span<const std::string_view>>;  // indexed by G::Rules
+                 { G::kRoundLimit } -> std::convertible_to<int>;  // a game with no result by then is unfinished
+                 { G::seat_counts(rules) } -> std::convertible_to<std::span<const int>>;
+
+                 { G::start(number, rules) } -> std::same_as<G>;
+                 { fixed.rules() } -> std::same_as<typename G::Rules>;
+                 { fixed.seats() } -> std::same_as<int>;
+                 { fixed.to_move() } -> std::same_as<int>;
+                 { fixed.last_mover() } -> std::same_as<int>;
+                 { fixed.ply() } -> std::same_as<int>;
+                 { fixed.hash() } -> std::same_as<uint64_t>;
+
+                 // Neither list is empty while the game goes on: where a seat must pass, that is its move.
+                 fixed.legal_moves(moves);
+                 fixed.promising_moves(moves);  // those worth a search's time below the root
+                 { fixed.count_moves() } -> std::same_as<int>;
+                 position.play(move);
+                 position.give_turn_to(number);
+
+                 // The result at the last of these positions, which run from the start of the game.
+                 { G::judge(history) } -> std::same_as<Result>;
+                 // A quick filter for a search's horizon: false only if nobody wins by this move.
+                 { fixed.may_win(move) } -> std::same_as<bool>;
+
+                 // The parsers throw InputError, and parse_move and decode accept legal moves alone.
+                 { G::parse(text, rules, number) } -> std::same_as<G>;
+                 { fixed.text() } -> std::same_as<std::string>;
+                 { fixed.picture() } -> std::same_as<std::string>;
+                 { fixed.parse_move(text) } -> std::same_as<typename G::Move>;
+                 { fixed.move_text(move) } -> std::same_as<std::string>;
+                 { G::encode(move) } -> std::same_as<MoveCode>;
+                 { fixed.decode(code) } -> std::same_as<typename G::Move>;
+               };
+
+// A game that can go on after a win: play() skips the seats that have finished, and judge() names each as it does so.
+template <class G>
+concept Race = Game<G> && requires(const G& position, int seat) {
+  { position.has_finished(seat) } -> std::same_as<bool>;
+  { position.moves_to_go(seat) } -> std::same_as<float>;  // a rough estimate, for a race that is cut short
+};
+
+template <Game G>
+G::Rules parse_rules(std::string_view name) {
+  return static_cast<G::Rules>(parse_choice(name, G::kRuleNames));
+}
+
+template <Game G>
+std::string_view rules_name(const G& position) {
+  return G::kRuleNames[static_cast<int>(position.rules())];
+}
+
+template <Game G>
+void check_seats(int seats, typename G::Rules rules) {
+  const std::span<const int> allowed = G::seat_counts(rules);
+  if (!std::ranges::count(allowed, seats)) {
+    throw InputError("{} rules are not played by {} seats; the number of seats must be one of {}",
+                     G::kRuleNames[static_cast<int>(rules)], seats, fmt::join(allowed, ", "));
+  }
+}
+
+}  // namespace starhop

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "core/game.h"
+
+namespace starhop {
+
+// The positions of a game from its start. Searches extend it and take their moves back, so they see repetitions across
+// the root. A reference to a position lasts until the line outgrows what was reserved.
+template <Game G>
+class Line {
+ public:
+  explicit Line(const G& start) { restart(start); }
+
+  void restart(const G& start) {
+    positions_.assign(1, start);
+    reserve_ahead(kUsualLength);
+  }
+  void reserve_ahead(size_t plies) {
+    if (length() + plies > positions_.capacity()) positions_.reserve(2 * (length() + plies));
+  }
+
+  void play(G::Move move) { positions_.emplace_back(position()).play(move); }
+  // Plays out of turn.
+  void play_as(int seat, G::Move move) {
+    G& next = positions_.emplace_back(position());
+    next.give_turn_to(seat);
+    next.play(move);
+  }
+  void give_turn_to(int seat) { positions_.back().give_turn_to(seat); }
+  void undo() { positions_.pop_back(); }
+  void rewind(size_t length) { positions_.erase(positions_.begin() + length, positions_.end()); }
+
+  const G& position() const { return positions_.back(); }
+  std::span<const G> history() const { return positions_; }
+  size_t length() const { return positions_.size(); }
+  Result result() const { return G::judge(positions_); }
+
+  Result result_after(G::Move move) {
+    play(move);
+    const Result after = result();
+    undo();
+    return after;
+  }
+
+ private:
+  static constexpr size_t kUsualLength = 256;
+  std::vector<G> positions_;
+};
+
+}  // namespace starhop

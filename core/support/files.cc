@@ -1,0 +1,101 @@
+#include "core/support/files.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+
+#include "core/support/error.h"
+
+namespace starhop {
+namespace {
+
+constexpr std::string_view kUncommitted = ".partial";
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+std::string read_file(const Path& path, uint64_t most_bytes) {
+  std::error_code error;
+  const uint64_t size = std::filesystem::file_size(path, error);
+  if (error) throw InputError("{}: {}", path, error.message());
+  if (size > most_bytes) throw InputError("{}: larger than the limit of {} MiB", path, most_bytes / kMebibyte);
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
+    throw InputError("{}: {}", path, last_error());
+  return bytes;
+}
+
+std::vector<Path> list_files(const Path& folder, std::string_view extension) {
+  std::vector<Path> files;
+  if (!is_directory(folder)) return files;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    if (name.ends_with(extension) && !name.starts_with('.')) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+Path program_folder() { return std::filesystem::read_symlink("/proc/self/exe").parent_path(); }
+
+AtomicFile::AtomicFile(Path path)
+    : path_(std::move(path)),
+      hidden_path_(path_.parent_path() / fmt::format(".{}{}", path_.filename(), kUncommitted)),
+      descriptor_(open(hidden_path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+  check(descriptor_ >= 0);
+}
+
+AtomicFile::~AtomicFile() {
+  close(descriptor_);
+  unlink(hidden_path_.c_str());
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    check(written >= 0);
+    bytes.remove_prefix(written);
+  }
+}
+
+void AtomicFile::commit() {
+  check(fsync(descriptor_) == 0);
+  check(rename(hidden_path_.c_str(), path_.c_str()) == 0);
+  hidden_path_.clear();
+}
+
+bool AtomicFile::is_leftover(const Path& path) {
+  const std::string name = path.filename();
+  return name.starts_with('.') && name.ends_with(kUncommitted);
+}
+
+void AtomicFile::check(bool succeeded) const {
+  if (!succeeded) throw Failure("cannot write {}: {}", path_, last_error());
+}
+
+void write_file(const Path& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+FolderLock::FolderLock(const Path& folder) {
+  std::error_code error;
+  create_directories(folder, error);
+  if (error) throw Failure("cannot create {}: {}", folder, error.message());
+  descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor_ < 0) throw Failure("cannot open {}: {}", folder, last_error());
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+  const std::string cause = errno == EWOULDBLOCK ? "in use by another process" : last_error();
+  close(descriptor_);
+  throw InputError("{}: {}", folder, cause);
+}
+
+FolderLock::~FolderLock() { close(descriptor_); }
+
+}  // namespace starhop

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <fmt/std.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace starhop {
+
+using Path = std::filesystem::path;
+
+inline constexpr uint64_t kMebibyte = uint64_t{1} << 20;
+
+// Refuses a file of more than `most_bytes` without reading it.
+std::string read_file(const Path& path, uint64_t most_bytes);
+
+// The files in `folder` whose names end in `extension`, in order of name. Hidden files are left out.
+std::vector<Path> list_files(const Path& folder, std::string_view extension);
+
+// The folder that holds the running program.
+Path program_folder();
+
+// A file that is written under a hidden name and takes its real one, whole and on disk, at commit(). Until then an
+// older file of that name is untouched; without commit() nothing is left behind.
+class AtomicFile {
+ public:
+  explicit AtomicFile(Path path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view bytes);
+  void commit();
+  const Path& path() const { return path_; }
+
+  // Whether `path` has the hidden name of a file that was never committed.
+  static bool is_leftover(const Path& path);
+
+ private:
+  void check(bool succeeded) const;
+
+  Path path_;
+  Path hidden_path_;
+  int descriptor_;
+};
+
+void write_file(const Path& path, std::string_view bytes);
+
+// Creates a folder and keeps other Starhop processes from writing to it. The system drops the lock when the process
+// ends, however it ends.
+class FolderLock {
+ public:
+  explicit FolderLock(const Path& folder);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace starhop
