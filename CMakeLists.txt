@@ -10,10 +10,11 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${STARHOP_WARNINGS_AS_ERRORS})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# Fused multiply-adds round differently, and games must come out the same on every processor.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+# Move lists are left uninitialised on purpose. Fused multiply-adds round differently, and games must come out the same on every processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-maybe-uninitialized -ffp-contract=off)
 add_link_options(-Wl,--as-needed)
 
+find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
@@ -25,11 +26,15 @@ find_package(Torch REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
-# starhop_library(NAME FOLDER... USES TARGET...) builds every source file in the folders. A library sees the headers
-# of its own folders and of what it USES and no others, so an include that goes against the layering does not compile.
-function(starhop_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
-  add_library(${name} STATIC)
+# starhop_target(NAME [PROGRAM] FOLDER... USES TARGET...) builds every source file in the folders. A target sees the
+# headers of its own folders and of what it USES and no others, so an include against the layering does not compile.
+function(starhop_target name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PROGRAM" "" "USES")
+  if(arg_PROGRAM)
+    add_executable(${name})
+  else()
+    add_library(${name} STATIC)
+  endif()
   set(visible ${PROJECT_BINARY_DIR}/include/${name})
   foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cc)
@@ -42,7 +47,20 @@ function(starhop_library name)
   target_link_libraries(${name} PUBLIC ${arg_USES})
 endfunction()
 
-starhop_library(starhop_core core USES fmt::fmt hwy::hwy ${XXHASH_LIBRARY})
-# Vectors of a size unknown at compile time cannot be kept in arrays. The other targets would only repeat their neighbours.
+starhop_target(starhop_core core USES fmt::fmt hwy::hwy ${XXHASH_LIBRARY})
+# Vectors of a size unknown at compile time cannot be kept in arrays. The other targets would repeat their neighbours.
 target_compile_definitions(starhop_core PUBLIC STARHOP_VERSION="${PROJECT_VERSION}"
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+starhop_target(starhop_search search USES starhop_core nlohmann_json::nlohmann_json)
+
+starhop_target(starhop_play train/config train/selfplay train/report USES starhop_search TBB::tbb yaml-cpp::yaml-cpp)
+starhop_target(starhop_dataset train/dataset USES starhop_play Parquet::parquet_shared absl::flat_hash_set)
+starhop_target(starhop_arena train/arena USES starhop_dataset Eigen3::Eigen)
+starhop_target(starhop_learner train/learner USES starhop_dataset)
+target_link_libraries(starhop_learner PRIVATE torch_cpu)
+
+starhop_target(starhop_cli app/cli/common app/engine USES starhop_arena CLI11::CLI11)
+starhop_target(starhop PROGRAM app/cli/light USES starhop_cli)
+starhop_target(starhop-learn PROGRAM app/cli/learn USES starhop_cli starhop_learner)
+add_custom_target(programs DEPENDS starhop starhop-learn)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/models SYMBOLIC)

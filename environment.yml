@@ -11,6 +11,7 @@ dependencies:
   - cli11=2
   - eigen=5
   - fmt=12
+  - libabseil
   - libhwy=1.4
   - libparquet=25
   - libtorch=2.14=cpu*

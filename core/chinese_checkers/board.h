@@ -36,7 +36,6 @@ struct Axial {
   constexpr Axial operator+(Axial other) const { return {q + other.q, r + other.r}; }
   constexpr Axial operator-(Axial other) const { return {q - other.q, r - other.r}; }
   constexpr Axial turned_clockwise() const { return {-r, q + r}; }
-  constexpr Axial mirrored() const { return {-q - r, r}; }
   constexpr int length() const { return std::max({q, -q, r, -r, q + r, -q - r}); }
   constexpr bool on_board() const { return std::max({q, r, -q - r}) <= 4 || std::min({q, r, -q - r}) >= -4; }
   constexpr int parity() const { return (q & 1) + 2 * (r & 1); }

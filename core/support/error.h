@@ -13,6 +13,13 @@ struct InputError : std::runtime_error {
   template <class... Args>
   explicit InputError(fmt::format_string<Args...> format, Args&&... args)
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+
+  void add_context(std::string_view place) { *this = InputError("{}: {}", place, what()); }
+};
+
+struct NewerFormat : InputError {
+  NewerFormat(int found, int newest)
+      : InputError("it has format version {} and this Starhop reads up to {}; update Starhop", found, newest) {}
 };
 
 // The job was sound but could not be done, as on a full disk. Commands end with status 1.
@@ -27,8 +34,9 @@ template <class Work>
 decltype(auto) in_context(std::string_view place, Work&& work) {
   try {
     return work();
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", place, error.what());
+  } catch (InputError& error) {
+    error.add_context(place);
+    throw;
   }
 }
 

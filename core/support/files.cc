@@ -1,7 +1,6 @@
 #include "core/support/files.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -69,9 +68,11 @@ void AtomicFile::commit() {
   hidden_path_.clear();
 }
 
-bool AtomicFile::is_leftover(const Path& path) {
-  const std::string name = path.filename();
-  return name.starts_with('.') && name.ends_with(kUncommitted);
+void AtomicFile::remove_leftovers(const Path& folder, std::string_view prefix) {
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with(fmt::format(".{}", prefix)) && name.ends_with(kUncommitted)) remove(entry.path());
+  }
 }
 
 void AtomicFile::check(bool succeeded) const {
@@ -84,14 +85,17 @@ void write_file(const Path& path, std::string_view bytes) {
   file.commit();
 }
 
-FolderLock::FolderLock(const Path& folder) {
+bool is_unused(const Path& folder) { return !exists(folder) || (is_directory(folder) && list_files(folder, "").empty()); }
+
+FolderLock::FolderLock(const Path& folder, int part) {
   std::error_code error;
   create_directories(folder, error);
   if (error) throw Failure("cannot create {}: {}", folder, error.message());
-  descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor_ < 0) throw Failure("cannot open {}: {}", folder, last_error());
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
-  const std::string cause = errno == EWOULDBLOCK ? "in use by another process" : last_error();
+  descriptor_ = open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (descriptor_ < 0) throw Failure("cannot write in {}: {}", folder, last_error());
+  const flock one_byte{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = part, .l_len = 1};
+  if (fcntl(descriptor_, F_OFD_SETLK, &one_byte) == 0) return;
+  const std::string cause = errno == EAGAIN || errno == EACCES ? "in use by another process" : last_error();
   close(descriptor_);
   throw InputError("{}: {}", folder, cause);
 }

@@ -36,8 +36,8 @@ class AtomicFile {
   void commit();
   const Path& path() const { return path_; }
 
-  // Whether `path` has the hidden name of a file that was never committed.
-  static bool is_leftover(const Path& path);
+  // Deletes what killed processes left of the files in `folder` whose names begin with `prefix`.
+  static void remove_leftovers(const Path& folder, std::string_view prefix = "");
 
  private:
   void check(bool succeeded) const;
@@ -49,11 +49,14 @@ class AtomicFile {
 
 void write_file(const Path& path, std::string_view bytes);
 
-// Creates a folder and keeps other Starhop processes from writing to it. The system drops the lock when the process
-// ends, however it ends.
+// Whether `folder` is missing, or holds nothing but hidden files.
+bool is_unused(const Path& folder);
+
+// Creates a folder and keeps other Starhop processes from writing the same `part` of it. The system drops the lock when
+// the process ends, however it ends.
 class FolderLock {
  public:
-  explicit FolderLock(const Path& folder);
+  explicit FolderLock(const Path& folder, int part = 0);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();

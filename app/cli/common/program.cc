@@ -1,0 +1,79 @@
+#include "app/cli/common/program.h"
+
+#include <unistd.h>
+
+#include <csignal>
+
+#include "core/support/interrupt.h"
+
+namespace starhop {
+namespace {
+
+struct Listing {
+  std::string_view name;
+  std::string_view program;
+  std::string_view about;
+};
+
+constexpr std::array<Listing, 11> kListings = {{
+    {"train", "starhop-learn", "Train value networks, by self-play or from a dataset"},
+    {"eval", "starhop", "Rate a player against Easy, Normal and Hard"},
+    {"arena", "starhop-data", "Play a tournament and rate its players"},
+    {"selfplay", "starhop-data", "Write a dataset of games"},
+    {"inspect", "starhop-data", "Verify and describe a dataset, a network or runs"},
+    {"export", "starhop-data", "Write a dataset's positions, or its games as JSON Lines"},
+    {"import", "starhop-data", "Make a dataset from games in JSON Lines"},
+    {"engine", "starhop", "Speak CCP on standard input and output"},
+    {"show", "starhop", "Print a position, its legal moves and its result"},
+    {"perft", "starhop", "Count the lines of play to a depth"},
+    {"bench", "starhop-learn", "Measure speeds on this machine"},
+}};
+
+void print_usage() {
+  fmt::print("Starhop trains and rates game-playing bots by self-play.\n\nUsage: starhop COMMAND [--help]\n\n");
+  for (const Listing& listing : kListings) fmt::print("  {:10}{}\n", listing.name, listing.about);
+}
+
+void dispatch(std::span<char*> arguments, const Commands& own_commands) {
+  const std::string_view name = arguments.size() > 1 ? arguments[1] : "--help";
+  if (name == "--help" || name == "-h" || name == "help") return print_usage();
+  if (name == "--version") return fmt::print("starhop {}\n", STARHOP_VERSION);
+
+  std::array<std::string_view, kListings.size()> names;
+  std::ranges::transform(kListings, names.begin(), &Listing::name);
+  const Listing& listing = kListings[in_context("command", [&] { return parse_choice(name, names); })];
+  if (!own_commands.contains(listing.name)) {
+    const Path sibling = program_folder() / listing.program;
+    execv(sibling.c_str(), arguments.data());
+    throw Failure("cannot run {}: {}", sibling, std::generic_category().message(errno));
+  }
+  CommandLine command_line(listing.name, listing.about, {arguments.begin() + 2, arguments.end()});
+  own_commands.at(listing.name)(command_line);
+}
+
+int complain(std::string message, int status) {
+  std::ranges::replace_if(message, [](unsigned char c) { return std::iscntrl(c); }, ' ');
+  std::fprintf(stderr, "starhop: %s\n", message.c_str());
+  return status;
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv, const Commands& own_commands) {
+  try {
+    dispatch({argv, static_cast<size_t>(argc)}, own_commands);
+    if (std::fflush(stdout) != 0) throw Failure("cannot write to standard output: {}", std::generic_category().message(errno));
+    return 0;
+  } catch (const HelpShown&) {
+    return 0;
+  } catch (const Interrupted&) {
+    constexpr int kSignalled = 128;
+    return complain("interrupted", kSignalled + interrupting_signal);
+  } catch (const InputError& error) {
+    return complain(error.what(), 2);
+  } catch (const std::exception& error) {
+    return complain(error.what(), 1);
+  }
+}
+
+}  // namespace starhop

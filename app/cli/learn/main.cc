@@ -1,0 +1,7 @@
+#include "app/cli/common/program.h"
+#include "app/cli/learn/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace starhop;
+  return run_program(argc, argv, {{"train", run_train}});
+}

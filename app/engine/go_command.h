@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "search/limits.h"
+
+namespace starhop {
+
+struct GoCommand {
+  Limits limits;
+  bool infinite = false;  // the answer waits for `stop`
+
+  // From the words after `go`. The player's own limits hold if none is given. Throws InputError.
+  static GoCommand parse(std::span<const std::string_view> words, int seat, const Limits& own_limits);
+};
+
+}  // namespace starhop

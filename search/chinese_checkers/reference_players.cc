@@ -1,0 +1,129 @@
+// Easy, Normal and Hard. They are the yardstick, so how they choose must never change.
+#include "core/chinese_checkers/destinations.h"
+#include "core/chinese_checkers/moves.h"
+#include "search/chinese_checkers/knowledge.h"
+
+namespace starhop::checkers {
+namespace {
+
+constexpr int cost(int distance) { return distance + distance * distance; }
+constexpr int kGreatestGain = cost(kLongestDistance);
+
+void find_gains(const Position& position, const Position::MoveList& moves, MoveScores<Position>& gains) {
+  const auto& distance = kBoard.distance[position.home(position.to_move())];
+  for (size_t i = 0; i < moves.size(); ++i) gains[i] = cost(distance[moves[i].from]) - cost(distance[moves[i].to]);
+}
+
+// Uniform over the moves with a positive gain, or over all if there is none.
+size_t draw_advance(const MoveScores<Position>& gains, size_t count, Rng& rng) {
+  MoveScores<Position> advances;
+  advances[0] = 0;
+  for (size_t i = 0; i < count; ++i) advances[i] = gains[i] > 0;
+  return draw_best(advances, count, rng);
+}
+
+// By a marble's distance and a gain: the greatest distance at which it would have gained that much, or -1.
+constexpr auto kMustReach = [] {
+  std::array<std::array<int8_t, kGreatestGain + 1>, kLongestDistance + 1> reach{};
+  for (int from = 0; from <= kLongestDistance; ++from) {
+    reach[from].fill(-1);
+    for (int to = 0; to <= from; ++to)
+      for (int gain = 0; gain <= cost(from) - cost(to); ++gain) reach[from][gain] = static_cast<int8_t>(to);
+  }
+  return reach;
+}();
+
+// False only if no move gains `wanted`, which is positive. This costs much less than listing the moves.
+bool might_gain(const Position& position, int wanted) {
+  if (wanted > kGreatestGain) return false;
+  const int seat = position.to_move();
+  const int home = position.home(seat);
+  Reach reach;
+  find_reach(position, seat, reach);
+  uint64_t found = 0;
+  for (int slot = 0; slot < kMarbles; ++slot) {
+    const Cell cell = position.marbles(seat)[slot];
+    const int distance = kBoard.distance[home][cell];
+    const int goal = kMustReach[distance][wanted];
+    found |= reach.jumps[slot] & kWithin[home][class_of(cell)][std::max(goal, 0)];
+    found |= reach.steps[slot] & -static_cast<int>(goal == distance - 1);
+  }
+  return found != 0;
+}
+
+class ReferencePlayer final : public Player<Position> {
+ public:
+  explicit ReferencePlayer(Level level) : level_(level) {}
+
+  const Verdict<Position>& choose(Line<Position>& line, const Limits& /*limits*/, Rng& rng) override {
+    line.position().legal_moves(verdict_.moves);
+    verdict_.best = best_move(line.position(), rng);
+    return verdict_;
+  }
+
+ private:
+  size_t best_move(const Position& position, Rng& rng) {
+    const Position::MoveList& moves = verdict_.moves;
+    for (size_t i = 0; i < moves.size(); ++i)
+      if (position.may_win(moves[i]) && after(position, moves[i]).has_finished(position.to_move())) return i;
+
+    find_gains(position, moves, gains_);
+    if (level_ == Level::kEasy && rng.below(2) == 0)
+      if (const size_t advance = draw_advance(gains_, moves.size(), rng); gains_[advance] > 0) return advance;
+    if (level_ == Level::kHard) add_follow_ups(position);
+    return draw_best(gains_, moves.size(), rng);
+  }
+
+  // The position with the mover to move again.
+  static Position after(Position position, Move move) {
+    position.play(move);
+    position.give_turn_to(position.last_mover());
+    return position;
+  }
+
+  // Turns each gain into Hard's score, or into less than the best score if it cannot reach that.
+  void add_follow_ups(const Position& position) {
+    const Position::MoveList& moves = verdict_.moves;
+    const size_t greediest = std::max_element(gains_.begin(), gains_.begin() + moves.size()) - gains_.begin();
+    Score top = gains_[greediest] = 4 * gains_[greediest] + 3 * greatest_gain(after(position, moves[greediest]));
+    for (size_t i = 0; i < moves.size(); ++i) {
+      if (i == greediest) continue;
+      const Position next = after(position, moves[i]);
+      const int shortfall = top - 4 * gains_[i];
+      const bool in_contention = shortfall <= 0 || might_gain(next, (shortfall + 2) / 3);
+      gains_[i] = in_contention ? 4 * gains_[i] + 3 * greatest_gain(next) : top - 1;
+      top = std::max(top, gains_[i]);
+    }
+  }
+
+  static int greatest_gain(const Position& position) {
+    Position::MoveList moves;
+    MoveScores<Position> gains;
+    position.promising_moves(moves);
+    find_gains(position, moves, gains);
+    return std::ranges::max(std::span(gains).first(moves.size()));
+  }
+
+  const Level level_;
+  Verdict<Position> verdict_;
+  MoveScores<Position> gains_;
+};
+
+}  // namespace
+}  // namespace starhop::checkers
+
+namespace starhop {
+
+std::unique_ptr<Player<ChineseCheckers>> Knowledge<ChineseCheckers>::make_reference(Level level) {
+  return std::make_unique<checkers::ReferencePlayer>(level);
+}
+
+checkers::Move Knowledge<ChineseCheckers>::opening_move(const ChineseCheckers& position, Rng& rng) {
+  ChineseCheckers::MoveList moves;
+  MoveScores<ChineseCheckers> gains;
+  position.legal_moves(moves);
+  checkers::find_gains(position, moves, gains);
+  return moves[checkers::draw_advance(gains, moves.size(), rng)];
+}
+
+}  // namespace starhop

@@ -1,0 +1,9 @@
+#include "search/chinese_checkers/knowledge.h"
+#include "search/search_entrant.h"
+
+namespace starhop {
+
+template Entrant<ChineseCheckers> search_entrant(std::string, std::shared_ptr<const QuantisedNetwork>,
+                                                 const SearchSettings&, const Limits&, int);
+
+}  // namespace starhop

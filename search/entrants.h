@@ -1,0 +1,26 @@
+// The built-in players. The searches take long to compile, so each game instantiates search_entrant() once, from
+// search/search_entrant.h.
+#pragma once
+
+#include "search/network/quantised_network.h"
+#include "search/player.h"
+#include "search/searches/settings.h"
+
+namespace starhop {
+
+// With no network it uses the hand-written evaluation.
+template <Game G>
+Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwork> network,
+                          const SearchSettings& settings, const Limits& limits, int seats);
+
+template <Game G>
+Entrant<G> reference_entrant(Level level) {
+  return {std::string(kLevelNames[static_cast<int>(level)]), {}, [level] { return Knowledge<G>::make_reference(level); }};
+}
+
+template <Game G>
+Entrant<G> random_entrant() {
+  return {"random", {}, [] { return std::make_unique<RandomPlayer<G>>(); }};
+}
+
+}  // namespace starhop

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/line.h"
+#include "search/score.h"
+
+namespace starhop {
+
+template <Game G>
+using MoveScores = std::array<Score, G::MoveList::kCapacity>;
+
+// Estimates positions, and knows nothing of how games end. An evaluator may keep work from one call for the next, which
+// never changes its answers, so it belongs to one thread.
+template <class E, class G>
+concept Evaluator = requires(E evaluator, const G& position, const G::MoveList& moves, int seat, MoveScores<G> scores) {
+  { evaluator.values(position) } -> std::same_as<SeatScores>;
+  // scores[i] = values(the position after moves[i])[seat], for much less than the cost of playing them.
+  evaluator.score_moves(position, moves, seat, scores);
+};
+
+// What the harness knows about a game beyond its rules. Each game specialises it with:
+//   HandEvaluator    an Evaluator that needs no training
+//   Inputs           what a network sees (search/network/network_evaluator.h)
+//   make_reference   the Easy, Normal and Hard players
+//   opening_move     a random move of the kind that evaluation games begin with
+template <Game G>
+struct Knowledge;
+
+// What each move is worth to `seat`, exactly so if it wins the game for anyone. `ply` counts from the root.
+template <Game G, Evaluator<G> E>
+void score_moves(Line<G>& line, E& evaluator, const typename G::MoveList& moves, int seat, int ply,
+                 MoveScores<G>& scores) {
+  const G& position = line.position();
+  evaluator.score_moves(position, moves, seat, scores);
+  for (size_t i = 0; i < moves.size(); ++i) {
+    if (!position.may_win(moves[i])) [[likely]]
+      continue;
+    if (const Result result = line.result_after(moves[i]); result.over()) scores[i] = score_of(result, seat, ply + 1);
+  }
+}
+
+}  // namespace starhop

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "core/support/interrupt.h"
+#include "core/support/stopwatch.h"
+
+namespace starhop {
+
+inline constexpr int kMaxDepth = 100;
+inline constexpr int64_t kMostNodes = int64_t{1} << 60;
+inline constexpr double kLongestMovetime = 86'400'000;
+
+// When a search must answer: at the first limit it reaches. Zero means that a limit is not set.
+struct Limits {
+  // With no limit given it is nodes, not time, so that games are reproducible.
+  static constexpr int64_t kDefaultNodes = 50'000;
+
+  int depth = 0;        // plies
+  int64_t nodes = 0;    // positions given a score
+  double movetime = 0;  // milliseconds
+  const std::atomic<bool>* stop = nullptr;
+
+  bool any() const { return depth > 0 || nodes > 0 || movetime > 0; }
+  int deepest() const { return depth > 0 ? depth : kMaxDepth; }
+};
+
+// Keeps one search within its limits.
+class Budget {
+ public:
+  explicit Budget(const Limits& limits) : limits_(limits) {
+    if (limits.movetime > 0) stopwatch_.emplace();
+    if (!limits.any()) limits_.nodes = Limits::kDefaultNodes;
+  }
+
+  // For a search that samples, which a depth alone would never end.
+  void require_effort_limit() {
+    if (limits_.nodes == 0 && !stopwatch_) limits_.nodes = Limits::kDefaultNodes;
+  }
+
+  void count(size_t nodes) { nodes_ += static_cast<int64_t>(nodes); }
+  int64_t nodes() const { return nodes_; }
+  int deepest() const { return limits_.deepest(); }
+
+  // Cheap enough to call at every node. Throws Interrupted if the process has been told to end.
+  bool spent() {
+    if (nodes_ >= next_look_) look();
+    return spent_;
+  }
+
+  // From 0 to 1, as of the last call to spent().
+  double used() const { return used_; }
+
+ private:
+  void look() {
+    constexpr int64_t kNodesBetweenLooks = 400;
+    throw_if_interrupted();
+    next_look_ = nodes_ + kNodesBetweenLooks;
+    if (limits_.nodes > 0) {
+      used_ = static_cast<double>(nodes_) / static_cast<double>(limits_.nodes);
+      next_look_ = std::min(next_look_, limits_.nodes);
+    }
+    if (stopwatch_) used_ = std::max(used_, 1000 * stopwatch_->seconds() / thinking_time());
+    spent_ = used_ >= 1 || (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed));
+  }
+
+  // A little is kept back for the last nodes and for giving the answer.
+  double thinking_time() const { return limits_.movetime - std::min(0.04 * limits_.movetime, 2.0); }
+
+  Limits limits_;
+  std::optional<Stopwatch> stopwatch_;
+  int64_t nodes_ = 0;
+  int64_t next_look_ = 0;
+  double used_ = 0;
+  bool spent_ = false;
+};
+
+}  // namespace starhop

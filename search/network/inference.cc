@@ -1,0 +1,208 @@
+// The quantised network's arithmetic, compiled for each kind of vector unit.
+#include "search/network/quantised_network.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "search/network/inference.cc"
+#include <hwy/foreach_target.h>
+// foreach_target.h must come first.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace starhop::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Units = hn::CappedTag<int16_t, NetworkShape::kWidthStep>;
+using Sums = hn::RepartitionToWide<Units>;
+using Dense = QuantisedNetwork::Dense;
+constexpr Units kUnits;
+constexpr Sums kSums;
+constexpr size_t kLanes = hn::MaxLanes(kUnits);
+
+// Dot products worked on together, which share the loads of what they have in common.
+constexpr size_t kTogether = 4;
+
+HWY_INLINE hn::Vec<Units> activate(hn::Vec<Units> sums) {
+  const auto clamped = hn::Clamp(sums, hn::Zero(kUnits), hn::Set(kUnits, QuantisedNetwork::kOne));
+  return hn::Mul(clamped, clamped);
+}
+
+// results[k] = the sum over i of the products of the two vectors that factors(k, i, left, right) sets.
+template <class Factors>
+HWY_INLINE std::array<int32_t, kTogether> dot_products(size_t length, Factors factors) {
+  hn::Vec<Sums> sums[kTogether];
+  for (auto& sum : sums) sum = hn::Zero(kSums);
+  for (size_t i = 0; i < length; i += kLanes) {
+    HWY_UNROLL(kTogether)
+    for (size_t k = 0; k < kTogether; ++k) {
+      hn::Vec<Units> left;
+      hn::Vec<Units> right;
+      factors(k, i, left, right);
+      sums[k] = hn::Add(sums[k], hn::WidenMulPairwiseAdd(kSums, left, right));
+    }
+  }
+  // A transposing sum costs less than four separate ones.
+  const hn::RepartitionToWide<Sums> pairs;
+  const auto fold = [](auto tag, auto a, auto b) HWY_ATTR {
+    const auto left = hn::BitCast(tag, a);
+    const auto right = hn::BitCast(tag, b);
+    return hn::Add(hn::BitCast(kSums, hn::InterleaveLower(tag, left, right)),
+                   hn::BitCast(kSums, hn::InterleaveUpper(tag, left, right)));
+  };
+  HWY_ALIGN int32_t blocks[kLanes / 2];
+  hn::Store(fold(pairs, fold(kSums, sums[0], sums[1]), fold(kSums, sums[2], sums[3])), kSums, blocks);
+  const hn::FixedTag<int32_t, kTogether> block;
+  auto total = hn::Load(block, blocks);
+  for (size_t i = kTogether; i < kLanes / 2; i += kTogether) total = hn::Add(total, hn::Load(block, blocks + i));
+  std::array<int32_t, kTogether> results;
+  hn::StoreU(total, block, results.data());
+  return results;
+}
+
+HWY_INLINE Score to_score(int32_t output) { return std::clamp(output, -kLargestEstimate, kLargestEstimate); }
+
+// Calls take(output, value) for each of the layer's outputs.
+template <class Take>
+HWY_INLINE void apply(const Dense& layer, const int16_t* inputs, Take take) {
+  const size_t outputs = layer.bias.size();
+  for (size_t first = 0; first < outputs; first += kTogether) {
+    const auto sums = dot_products(layer.inputs, [&](size_t k, size_t i, auto& left, auto& right) HWY_ATTR {
+      left = hn::Load(kUnits, inputs + i);
+      right = hn::Load(kUnits, &layer.weights[std::min(first + k, outputs - 1) * layer.inputs + i]);
+    });
+    for (size_t k = 0; k < std::min(kTogether, outputs - first); ++k)
+      take(first + k, (sums[k] + layer.bias[first + k]) >> layer.shift);
+  }
+}
+
+// Runs all the dense layers on the first layer's sums, which first_sums(i) gives a vector at a time.
+template <class FirstSums>
+HWY_INLINE void forward(const QuantisedNetwork& network, FirstSums first_sums, Score* outputs) {
+  HWY_ALIGN int16_t units[2][NetworkShape::kWidest];
+  const size_t width = network.width();
+  for (size_t i = 0; i < width; i += kLanes) hn::Store(activate(first_sums(i)), kUnits, units[0] + i);
+  const std::vector<Dense>& layers = network.dense();
+  for (size_t layer = 0; layer + 1 < layers.size(); ++layer) {
+    int16_t* next = units[(layer + 1) % 2];
+    std::fill(next + layers[layer].bias.size(), next + layers[layer + 1].inputs, 0);
+    apply(layers[layer], units[layer % 2], [&](size_t output, int32_t sum) {
+      const int clamped = std::clamp(sum, 0, QuantisedNetwork::kOne);
+      next[output] = static_cast<int16_t>(clamped * clamped);
+    });
+  }
+  apply(layers.back(), units[(layers.size() - 1) % 2], [&](size_t output, int32_t sum) { outputs[output] = to_score(sum); });
+}
+
+struct ChangedRows {
+  const int16_t* removed;
+  const int16_t* added;
+
+  ChangedRows() = default;
+  HWY_INLINE ChangedRows(const int16_t* rows, size_t width, InputChange change)
+      : removed(rows + change.removed * width), added(rows + change.added * width) {}
+
+  // A sum may wrap round on the way, and still end up right.
+  HWY_INLINE hn::Vec<Units> applied_to(hn::Vec<Units> sums, size_t i) const {
+    return hn::Add(hn::Sub(sums, hn::Load(kUnits, removed + i)), hn::Load(kUnits, added + i));
+  }
+};
+
+void add_inputs(const QuantisedNetwork& network, int16_t* accumulator, std::span<const Input> inputs) {
+  const size_t width = network.width();
+  for (size_t i = 0; i < width; i += kLanes) {
+    auto sums = hn::Load(kUnits, accumulator + i);
+    for (const Input input : inputs) sums = hn::Add(sums, hn::Load(kUnits, network.rows() + input * width + i));
+    hn::Store(sums, kUnits, accumulator + i);
+  }
+}
+
+// Changes kVectors vectors of the accumulator at a time, in registers, and returns where it had to stop.
+template <size_t kVectors>
+HWY_INLINE size_t change_blocks(const QuantisedNetwork& network, int16_t* accumulator,
+                                std::span<const InputChange> changes, size_t first) {
+  const size_t width = network.width();
+  for (; first + kVectors * kLanes <= width; first += kVectors * kLanes) {
+    hn::Vec<Units> sums[kVectors];
+    for (size_t k = 0; k < kVectors; ++k) sums[k] = hn::Load(kUnits, accumulator + first + k * kLanes);
+    for (const InputChange change : changes) {
+      const ChangedRows rows(network.rows() + first, width, change);
+      for (size_t k = 0; k < kVectors; ++k) sums[k] = rows.applied_to(sums[k], k * kLanes);
+    }
+    for (size_t k = 0; k < kVectors; ++k) hn::Store(sums[k], kUnits, accumulator + first + k * kLanes);
+  }
+  return first;
+}
+
+void change_inputs(const QuantisedNetwork& network, int16_t* accumulator, std::span<const InputChange> changes) {
+  constexpr size_t kBlock = std::min<size_t>(8, 128 / kLanes);
+  change_blocks<1>(network, accumulator, changes, change_blocks<kBlock>(network, accumulator, changes, 0));
+}
+
+void evaluate(const QuantisedNetwork& network, const int16_t* accumulator, Score* outputs) {
+  forward(network, [&](size_t i) HWY_ATTR { return hn::Load(kUnits, accumulator + i); }, outputs);
+}
+
+void evaluate_each(const QuantisedNetwork& network, const int16_t* accumulator, std::span<const InputChange> changes,
+                   int output, Score* scores) {
+  const size_t width = network.width();
+  if (network.dense().size() > 1) {
+    for (const InputChange change : changes) {
+      const ChangedRows rows(network.rows(), width, change);
+      SeatScores outputs;
+      forward(network, [&](size_t i) HWY_ATTR { return rows.applied_to(hn::Load(kUnits, accumulator + i), i); },
+              outputs.data());
+      *scores++ = outputs[output];
+    }
+    return;
+  }
+
+  // With one hidden layer a move's value is a single pass that stores nothing.
+  const Dense& last = network.dense()[0];
+  const int16_t* weights = &last.weights[output * width];
+  const int32_t bias = last.bias[output];
+  const int shift = last.shift;
+  for (size_t first = 0; first < changes.size(); first += kTogether) {
+    ChangedRows rows[kTogether];
+    for (size_t k = 0; k < kTogether; ++k)
+      rows[k] = ChangedRows(network.rows(), width, changes[std::min(first + k, changes.size() - 1)]);
+    const auto sums = dot_products(width, [&](size_t k, size_t i, auto& left, auto& right) HWY_ATTR {
+      left = activate(rows[k].applied_to(hn::Load(kUnits, accumulator + i), i));
+      right = hn::Load(kUnits, weights + i);
+    });
+    for (size_t k = 0; k < kTogether; ++k)
+      if (first + k < changes.size()) scores[first + k] = to_score((sums[k] + bias) >> shift);
+  }
+}
+
+}  // namespace
+}  // namespace starhop::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starhop {
+
+HWY_EXPORT(add_inputs);
+HWY_EXPORT(change_inputs);
+HWY_EXPORT(evaluate);
+HWY_EXPORT(evaluate_each);
+
+void QuantisedNetwork::add_inputs(Values& accumulator, std::span<const Input> inputs) const {
+  HWY_DYNAMIC_DISPATCH(add_inputs)(*this, accumulator.data(), inputs);
+}
+
+void QuantisedNetwork::change_inputs(Values& accumulator, std::span<const InputChange> changes) const {
+  HWY_DYNAMIC_DISPATCH(change_inputs)(*this, accumulator.data(), changes);
+}
+
+void QuantisedNetwork::evaluate(const Values& accumulator, Score* outputs) const {
+  HWY_DYNAMIC_DISPATCH(evaluate)(*this, accumulator.data(), outputs);
+}
+
+void QuantisedNetwork::evaluate_each(const Values& accumulator, std::span<const InputChange> changes, int output,
+                                     Score* scores) const {
+  HWY_DYNAMIC_DISPATCH(evaluate_each)(*this, accumulator.data(), changes, output, scores);
+}
+
+}  // namespace starhop
+#endif

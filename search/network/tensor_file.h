@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstring>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/support/error.h"
+#include "core/support/files.h"
+
+namespace starhop {
+
+// A safetensors file. Saving adds a checksum of the tensors to the metadata, and loading checks one that is there.
+class TensorFile {
+ public:
+  using Shape = std::vector<int64_t>;
+
+  static TensorFile load(const Path& path, uint64_t most_bytes);
+  void save(const Path& path) const;
+
+  // The values are not copied, so they must last until save().
+  template <class T>
+  void add(const std::string& name, std::span<const T> values, Shape shape) {
+    tensors_[name] = {std::string(type_name<T>()),
+                      std::move(shape),
+                      {reinterpret_cast<const char*>(values.data()), values.size_bytes()}};
+  }
+
+  template <class T>
+  std::vector<T> get(const std::string& name, const Shape& shape) const {
+    const std::string_view bytes = find(name, type_name<T>(), sizeof(T), shape);
+    std::vector<T> values(bytes.size() / sizeof(T));
+    std::ranges::copy(bytes, reinterpret_cast<char*>(values.data()));
+    return values;
+  }
+
+  const Shape& shape(const std::string& name) const { return tensor(name).shape; }
+  const std::string& note(const std::string& key) const;
+
+  // Throws InputError unless the metadata gives this `format` and a `version` no newer than this.
+  void require_format(std::string_view format, int version) const;
+  void set_format(std::string_view format, int version);
+
+  std::map<std::string, std::string> metadata;
+
+ private:
+  struct Tensor {
+    std::string type;
+    Shape shape;
+    std::string_view bytes;
+  };
+
+  template <class T>
+  static constexpr std::string_view type_name() {
+    if constexpr (std::same_as<T, float>) return "F32";
+    if constexpr (std::same_as<T, int16_t>) return "I16";
+    if constexpr (std::same_as<T, uint16_t>) return "U16";
+    if constexpr (std::same_as<T, char>) return "U8";
+  }
+
+  void parse(std::string_view contents);
+  const Tensor& tensor(const std::string& name) const;
+  std::string_view find(const std::string& name, std::string_view type, size_t item_bytes, const Shape& shape) const;
+  std::string checksum() const;
+
+  std::map<std::string, Tensor> tensors_;
+  std::shared_ptr<const std::string> contents_;
+};
+
+}  // namespace starhop

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <numeric>
+#include <optional>
+
+#include "core/support/stack_list.h"
+#include "search/evaluator.h"
+#include "search/limits.h"
+
+namespace starhop {
+
+// A player's choice, and the moves it chose among.
+template <Game G>
+struct Verdict {
+  G::MoveList moves;
+  MoveScores<G> scores;                                 // to the mover, if `scored`
+  std::array<int32_t, G::MoveList::kCapacity> visits;  // if `visited`
+  bool scored = false;
+  bool visited = false;
+  size_t best = 0;
+
+  int depth = 0;
+  int64_t nodes = 0;
+  StackList<typename G::Move, kMaxDepth> expected;  // the moves foreseen after the best one
+
+  G::Move move() const { return moves[best]; }
+  Score score() const { return scored ? scores[best] : kNoScore; }
+
+  // Keeps the `width` highest-scoring moves, or all if that is 0: the best first, then the rest by score.
+  void keep_best(int width) {
+    const auto unsorted = moves;
+    const MoveScores<G> unsorted_scores = scores;
+    std::array<uint16_t, G::MoveList::kCapacity> order;
+    const size_t kept = width == 0 ? moves.size() : std::min<size_t>(width, moves.size());
+    std::iota(order.begin(), order.begin() + moves.size(), 0);
+    std::ranges::partial_sort(order.begin(), order.begin() + kept, order.begin() + moves.size(), {},
+                              [&](size_t i) { return std::tuple(i != best, -scores[i], i); });
+    moves.resize(kept);
+    for (size_t i = 0; i < kept; ++i) {
+      moves[i] = unsorted[order[i]];
+      scores[i] = unsorted_scores[order[i]];
+    }
+    best = 0;
+  }
+};
+
+// A player that cannot give a legal move throws this, and loses the game.
+struct Forfeit : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A player belongs to one thread. With no time limit, its choices follow from the game since new_game() and from `rng`.
+template <Game G>
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  virtual void new_game() {}
+
+  // The game must not be over. `line` comes back as it was, and the verdict lasts until the next call.
+  virtual const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& rng) = 0;
+
+  // Every seat's value with no search, from players that have an evaluator.
+  virtual std::optional<SeatScores> values(const G& /*position*/) { return std::nullopt; }
+
+  // Searches that deepen call this after each depth.
+  std::function<void(const Verdict<G>&)> on_progress;
+};
+
+// A kind of player, from which each thread makes its own.
+template <Game G>
+struct Entrant {
+  std::string name;
+  Limits limits;
+  std::function<std::unique_ptr<Player<G>>()> make;
+};
+
+enum class Level : uint8_t { kEasy, kNormal, kHard };
+inline constexpr std::array<std::string_view, 3> kLevelNames = {"easy", "normal", "hard"};
+
+template <Game G>
+class RandomPlayer final : public Player<G> {
+ public:
+  const Verdict<G>& choose(Line<G>& line, const Limits& /*limits*/, Rng& rng) override {
+    line.position().legal_moves(verdict_.moves);
+    verdict_.best = rng.below(verdict_.moves.size());
+    return verdict_;
+  }
+
+ private:
+  Verdict<G> verdict_;
+};
+
+}  // namespace starhop

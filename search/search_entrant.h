@@ -1,0 +1,18 @@
+#pragma once
+
+#include "search/entrants.h"
+#include "search/network/network_evaluator.h"
+#include "search/searches/make_search.h"
+
+namespace starhop {
+
+template <Game G>
+Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwork> network,
+                          const SearchSettings& settings, const Limits& limits, int seats) {
+  return {std::move(name), limits, [network = std::move(network), settings, seats] {
+            if (network) return make_search<G>(NetworkEvaluator<G>(network), settings, seats);
+            return make_search<G>(typename Knowledge<G>::HandEvaluator(), settings, seats);
+          }};
+}
+
+}  // namespace starhop

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "search/searches/deepening.h"
+
+namespace starhop {
+
+// Max^n: every seat takes the move that is best for itself.
+template <Game G, Evaluator<G> E>
+class MaxN final : public DeepeningPlayer<G, E> {
+ public:
+  using DeepeningPlayer<G, E>::DeepeningPlayer;
+
+ private:
+  using DeepeningPlayer<G, E>::line_;
+  using DeepeningPlayer<G, E>::budget_;
+
+  Score search_move(G::Move move, int depth, Score /*to_beat*/) override { return after(move, depth, 0)[this->seat_]; }
+
+  SeatScores after(G::Move move, int depth, int ply) {
+    line_->play(move);
+    SeatScores values{};
+    if (const Result result = line_->result(); result.over()) {
+      for (int seat = 0; seat < kMaxSeats; ++seat) values[seat] = score_of(result, seat, ply + 1);
+    } else {
+      values = depth == 1 ? this->evaluator_.values(line_->position()) : search(depth - 1, ply + 1);
+    }
+    line_->undo();
+    return values;
+  }
+
+  SeatScores search(int depth, int ply) {
+    if (budget_->spent()) return {};
+    const int mover = line_->position().to_move();
+    typename G::MoveList moves;
+    MoveScores<G> scores;
+    this->list_moves(line_->position(), moves);
+    score_moves(*line_, this->evaluator_, moves, mover, ply, scores);
+    budget_->count(moves.size());
+
+    StackList<Ranked<G>, G::MoveList::kCapacity> options;
+    for (size_t i = 0; i < moves.size(); ++i) options.push_back({scores[i], moves[i]});
+    SeatScores best = after(take_next_best(options, 0).move, depth, ply);
+    for (size_t i = 1; depth > 1 && i < this->breadth(options.size()); ++i) {
+      const SeatScores values = after(take_next_best(options, i).move, depth, ply);
+      if (values[mover] > best[mover]) best = values;
+    }
+    return best;
+  }
+};
+
+}  // namespace starhop

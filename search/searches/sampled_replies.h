@@ -1,0 +1,125 @@
+#pragma once
+
+#include <bit>
+
+#include "search/searches/noisy_choice.h"
+#include "search/searches/search_player.h"
+
+namespace starhop {
+
+// With three seats or more the board changes too much between turns for one predicted line to mean much. This search
+// plays each candidate on for a few rounds against many sampled replies, and takes the best mean. Every candidate meets
+// the same random numbers, and the worse half is dropped again and again (successive halving).
+template <Game G, Evaluator<G> E>
+class SampledReplies final : public SearchPlayer<G, E> {
+ public:
+  SampledReplies(E evaluator, const SearchSettings& settings)
+      : SearchPlayer<G, E>(std::move(evaluator), settings), choice_(settings.noise) {}
+
+ private:
+  using SearchPlayer<G, E>::settings_;
+  using SearchPlayer<G, E>::root_;
+
+  struct Candidate {
+    size_t index;
+    int64_t total;
+    Score latest;
+  };
+
+  void look_ahead(Line<G>& line, Budget& budget, Rng& rng) override {
+    const int seats = line.position().seats();
+    const int rounds = std::min(settings_.rounds, (budget.deepest() - 1) / seats);
+    if (rounds == 0) return;
+    budget.require_effort_limit();
+    root_.keep_best(settings_.width);
+    StackList<Candidate, G::MoveList::kCapacity> alive;
+    for (size_t i = 0; i < root_.moves.size(); ++i) alive.push_back({i});
+
+    const int phases = std::max<int>(1, std::bit_width(alive.size() - 1));
+    int samples = 0;
+    for (int phase = 1; phase <= phases; ++phase) {
+      do {
+        if (!sample_all(line, budget, alive, rounds, rng.next())) break;
+        ++samples;
+      } while (budget.used() * phases < phase && samples < INT32_MAX);
+      if (samples == 0) return;
+      std::ranges::sort(alive, {}, [](const Candidate& one) { return std::pair(-one.total, one.index); });
+      for (const Candidate& candidate : alive) {
+        root_.scores[candidate.index] = static_cast<Score>(candidate.total / samples);
+        root_.visits[candidate.index] = samples;
+      }
+      alive.resize((alive.size() + 1) / 2);
+    }
+    root_.best = alive[0].index;
+    root_.visited = true;
+    root_.depth = 1 + rounds * seats;
+  }
+
+  // One more sample for every candidate, or for none if the budget runs out first.
+  bool sample_all(Line<G>& line, Budget& budget, std::span<Candidate> alive, int rounds, uint64_t seed) {
+    const size_t length = line.length();
+    for (Candidate& candidate : alive) {
+      if (budget.spent()) return false;
+      candidate.latest = play_on(line, budget, root_.moves[candidate.index], rounds, Rng(seed));
+      line.rewind(length);
+    }
+    for (Candidate& candidate : alive) candidate.total += candidate.latest;
+    return true;
+  }
+
+  Score play_on(Line<G>& line, Budget& budget, G::Move move, int rounds, Rng rng) {
+    const int seat = line.position().to_move();
+    double earlier = 0;
+    double weight = 1;
+    Score value = 0;
+    for (int round = 1;; ++round) {
+      line.play(move);
+      Result result = line.result();
+      while (!result.over() && line.position().to_move() != seat) {
+        line.play(sample_reply(line.position(), budget, rng.next()));
+        result = line.result();
+      }
+      if (result.over()) {
+        value = final_value(line.position(), result, seat);
+        break;
+      }
+      this->list_moves(line.position(), moves_);
+      score_moves(line, this->evaluator_, moves_, seat, 0, scores_);
+      budget.count(moves_.size());
+      const size_t best = std::max_element(scores_.begin(), scores_.begin() + moves_.size()) - scores_.begin();
+      move = moves_[best];
+      value = scores_[best];
+      if (!is_estimate(value)) continue;
+      if (round >= rounds) break;
+      earlier += weight * settings_.blend * value;
+      weight *= 1 - settings_.blend;
+    }
+    return static_cast<Score>(earlier + weight * value);
+  }
+
+  G::Move sample_reply(const G& position, Budget& budget, uint64_t seed) {
+    this->list_moves(position, moves_);
+    if (settings_.replies == Replies::kSelf) {
+      this->evaluator_.score_moves(position, moves_, position.to_move(), scores_);
+    } else {
+      hand_.score_moves(position, moves_, position.to_move(), scores_);
+    }
+    budget.count(moves_.size());
+    return choice_.draw<G>(moves_, scores_, seed);
+  }
+
+  // A mean needs wins and losses on the scale of the estimates, so they are the estimate with a stake won or lost.
+  Score final_value(const G& position, Result result, int seat) {
+    if (result.winner == kNoSeat) return 0;
+    const Score estimate = this->evaluator_.values(position)[seat];
+    const auto stake = static_cast<Score>(settings_.stake * kScoreUnit);
+    return std::clamp(result.winner == seat ? estimate + stake : estimate - stake, -kLargestEstimate, kLargestEstimate);
+  }
+
+  const NoisyChoice choice_;
+  Knowledge<G>::HandEvaluator hand_;
+  G::MoveList moves_;
+  MoveScores<G> scores_;
+};
+
+}  // namespace starhop

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "search/player.h"
+#include "search/searches/settings.h"
+
+namespace starhop {
+
+// What all searches share: scoring every move at one ply. Alone, it is the greedy player.
+template <Game G, Evaluator<G> E>
+class SearchPlayer : public Player<G> {
+ public:
+  SearchPlayer(E evaluator, const SearchSettings& settings) : evaluator_(std::move(evaluator)), settings_(settings) {}
+
+  const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& rng) final {
+    Budget budget(limits);
+    line.reserve_ahead(kLongestLookahead);
+    const G& position = line.position();
+    position.legal_moves(root_.moves);
+    score_moves(line, evaluator_, root_.moves, position.to_move(), 0, root_.scores);
+    budget.count(root_.moves.size());
+    root_.scored = true;
+    root_.visited = false;
+    root_.best = draw_best(root_.scores, root_.moves.size(), rng);
+    root_.depth = 1;
+    root_.expected.clear();
+    if (budget.deepest() > 1 && root_.moves.size() > 1 && !is_win(root_.score())) look_ahead(line, budget, rng);
+    root_.nodes = budget.nodes();
+    return root_;
+  }
+
+  std::optional<SeatScores> values(const G& position) final { return evaluator_.values(position); }
+
+ protected:
+  static constexpr int kLongestLookahead = 4 * kMaxDepth;
+
+  // Improves on `root_`, which holds the one-ply scores.
+  virtual void look_ahead(Line<G>& /*line*/, Budget& /*budget*/, Rng& /*rng*/) {}
+
+  // The moves to consider below the root. A width of 0 asks for an exhaustive search.
+  void list_moves(const G& position, G::MoveList& moves) const {
+    if (settings_.width == 0) {
+      position.legal_moves(moves);
+    } else {
+      position.promising_moves(moves);
+    }
+  }
+
+  // How many of `count` moves are searched further.
+  size_t breadth(size_t count) const { return settings_.width == 0 ? count : std::min<size_t>(settings_.width, count); }
+
+  E evaluator_;
+  const SearchSettings settings_;
+  Verdict<G> root_;
+};
+
+// A move with the score it is tried in order of.
+template <Game G>
+struct Ranked {
+  Score score;
+  G::Move move;
+  int16_t seat;
+};
+
+// Brings the best of options[next...] to options[next]. Most nodes try few moves, so this beats sorting.
+template <class Options>
+auto take_next_best(Options& options, size_t next) {
+  size_t best = next;
+  Score top = options[next].score;
+  for (size_t i = next + 1; i < options.size(); ++i) {
+    best = options[i].score > top ? i : best;
+    top = std::max(top, options[i].score);
+  }
+  std::swap(options[next], options[best]);
+  return options[next];
+}
+
+}  // namespace starhop

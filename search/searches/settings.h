@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace starhop {
+
+enum class Strategy : uint8_t { kAuto, kGreedy, kAlphaBeta, kParanoid, kBestReply, kMaxN, kMcts, kSampled };
+inline constexpr std::array<std::string_view, 8> kStrategyNames = {"auto",       "greedy", "alpha-beta", "paranoid",
+                                                                   "best-reply", "maxn",   "mcts",       "sampled"};
+
+enum class Leaves : uint8_t { kValues, kPlayouts };
+inline constexpr std::array<std::string_view, 2> kLeavesNames = {"values", "playouts"};
+
+enum class Replies : uint8_t { kHand, kSelf };
+inline constexpr std::array<std::string_view, 2> kRepliesNames = {"hand", "self"};
+
+// docs/players.md says what each setting does and which searches read it.
+struct SearchSettings {
+  Strategy strategy = Strategy::kAuto;
+  int width = 10;
+  int hash = 16;
+
+  double exploration = 1.0;
+  Leaves leaves = Leaves::kValues;
+
+  int rounds = 2;
+  Replies replies = Replies::kHand;
+  double noise = 0.25;
+  double blend = 0.0;
+  double stake = 4.0;
+
+  Strategy strategy_for(int seats) const {
+    if (strategy != Strategy::kAuto) return strategy;
+    return seats == 2 ? Strategy::kAlphaBeta : Strategy::kSampled;
+  }
+};
+
+}  // namespace starhop

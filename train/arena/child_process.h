@@ -1,0 +1,59 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <string>
+
+#include "core/support/stopwatch.h"
+
+namespace starhop {
+
+// A shell command spoken to a line at a time. It and everything it starts are killed when this object goes, or when
+// this process ends, however that happens.
+class ChildProcess {
+ public:
+  explicit ChildProcess(const std::string& command);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  // Sends `request`, and returns the first line of the answer that begins with one of `replies` as a word. Throws
+  // Forfeit if the program exits, floods its output or takes longer than `seconds`.
+  std::string ask(const std::string& request, std::initializer_list<std::string_view> replies, double seconds);
+
+  // Whether the shell could not find or run the command. Known once ask() has thrown.
+  bool never_started() const { return never_started_; }
+
+ private:
+  class Pipe {
+   public:
+    Pipe();
+    Pipe(const Pipe&) = delete;
+    Pipe& operator=(const Pipe&) = delete;
+    ~Pipe();
+    int reader() const { return ends_[0]; }
+    int writer() const { return ends_[1]; }
+    void close_reader() { close_end(0); }
+    void close_writer() { close_end(1); }
+
+   private:
+    void close_end(int end);
+    std::array<int, 2> ends_{};
+  };
+
+  size_t read_some();
+  [[noreturn]] void report_exit();
+
+  Pipe lifeline_;
+  Pipe input_;
+  Pipe output_;
+  Pipe errors_;
+  pid_t watchdog_ = 0;
+  pid_t child_ = 0;
+  std::string unread_;
+  std::string last_errors_;
+  bool never_started_ = false;
+};
+
+}  // namespace starhop

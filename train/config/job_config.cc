@@ -1,0 +1,45 @@
+#include "train/config/job_config.h"
+
+#include <set>
+
+#include "train/config/games.h"
+#include "train/config/player_spec.h"
+
+namespace starhop {
+
+void JobConfig::declare(Options& options) {
+  options.add("game", game, [](std::string& name) { name = Games::kNames[parse_choice(name, Games::kNames)]; });
+  options.add("rules", rules, [this](std::string& name) {
+    Games::with(game, [&]<Game G>() { name = G::kRuleNames[parse_choice(name, G::kRuleNames)]; });
+  });
+  options.add("seats", seats, 2, kMaxSeats, [this](const std::vector<int>& counts) {
+    if (std::set(counts.begin(), counts.end()).size() < counts.size()) throw InputError("a number is given twice");
+    for (const int count : counts) Games::with(game, [&]<Game G>() { check_seats<G>(count, typename G::Rules{}); });
+  });
+  options.add("seed", seed, 0, INT64_MAX);
+  options.add("threads", threads, 0, 1024).may_change = true;
+}
+
+void JobConfig::settle(const Options& options) {
+  Games::with(game, [&]<Game G>() {
+    const auto chosen = parse_rules<G>(rules);
+    if (!options.given("seats"))
+      std::erase_if(seats, [&](int count) { return !std::ranges::count(G::seat_counts(chosen), count); });
+    for (const int count : seats) in_context("seats", [&] { check_seats<G>(count, chosen); });
+  });
+}
+
+int JobConfig::only_seats() const {
+  if (seats.size() > 1) throw InputError("seats: this command takes one number, not {}", fmt::join(seats, ","));
+  return seats[0];
+}
+
+void Exploration::declare(Options& options, const std::string& prefix) {
+  options.add(prefix + "opening", opening, 0, 20);
+  options.add(prefix + "epsilon", epsilon, 0, 1);
+  options.add(prefix + "temperature", temperature, 0, 100);
+}
+
+void check_player(const std::string& text) { PlayerSpec::parse(text); }
+
+}  // namespace starhop

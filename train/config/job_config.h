@@ -1,0 +1,36 @@
+#pragma once
+
+#include "train/config/options.h"
+
+namespace starhop {
+
+// What every job that plays games is told.
+struct JobConfig {
+  std::string game = "chinese-checkers";
+  std::string rules = "standard";
+  std::vector<int> seats = {2};
+  uint64_t seed = 1;
+  int threads = 0;  // 0 is one for each core
+
+  void declare(Options& options);
+  // Checks the game, rules and seats against each other. Unless seats were given, it drops those the rules do not have.
+  void settle(const Options& options);
+  // For commands that take one number of seats.
+  int only_seats() const;
+};
+
+// How players are made to stray from their best moves.
+struct Exploration {
+  int opening = 1;         // rounds of random moves
+  double epsilon = 0;      // the chance of a uniformly drawn move
+  double temperature = 0;  // in the game's units, for players that score their moves
+
+  void declare(Options& options, const std::string& prefix);
+};
+
+// An option's check that its value is a PLAYER.
+void check_player(const std::string& text);
+
+inline constexpr int64_t kMostGames = 1'000'000'000'000;
+
+}  // namespace starhop

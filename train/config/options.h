@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/support/files.h"
+#include "core/support/text.h"
+
+namespace starhop {
+
+// Settings as text, by key.
+using Settings = std::map<std::string, std::string>;
+
+// Throws InputError, naming each difference, unless a folder's `stored` settings are those now `wanted`.
+void require_same(const Path& folder, const Settings& stored, const Settings& wanted);
+
+// Ties keys to variables, each with what it allows, so that YAML, flags and PLAYER strings are all checked in one way.
+// A dot in a key is a level of nesting in YAML. The variables must outlive this.
+class Options {
+ public:
+  using Texts = std::vector<std::string>;
+
+  struct Option {
+    std::string key;
+    bool is_list = false;
+    std::function<void(const Texts&)> set;
+    std::function<Texts()> get;
+    bool may_change = false;  // when a job is resumed
+    bool given = false;
+  };
+
+  template <class Number>
+  Option& add(std::string key, Number& variable, std::type_identity_t<Number> least, std::type_identity_t<Number> most) {
+    return add_scalar(
+        std::move(key), [&variable, least, most](std::string_view text) { variable = parse_number(text, least, most); },
+        [&variable] { return fmt::to_string(variable); });
+  }
+
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  Option& add(std::string key, Enum& variable, std::span<const std::string_view> names) {
+    return add_scalar(
+        std::move(key), [&variable, names](std::string_view text) { variable = static_cast<Enum>(parse_choice(text, names)); },
+        [&variable, names] { return std::string(names[static_cast<int>(variable)]); });
+  }
+
+  // `check` throws InputError at a wrong value, and may put a right one into its usual form.
+  Option& add(std::string key, std::string& variable, std::function<void(std::string&)> check = {});
+  Option& add(std::string key, Texts& variable, std::function<void(std::string&)> check);
+  Option& add(std::string key, std::vector<int>& variable, int least, int most,
+              std::function<void(const std::vector<int>&)> check);
+  Option& add(std::string key, bool& variable);
+
+  // An error names `source`, or else the key.
+  void set(std::string_view key, const Texts& texts, std::string_view source = "");
+  // From KEY=VALUE.
+  void assign(std::string_view assignment);
+  enum class OtherKeys : uint8_t { kRefuse, kSkip };
+  void read(const Path& yaml_file, OtherKeys other_keys = OtherKeys::kRefuse);
+
+  void require_key(std::string_view key) const { index_of(key); }
+  bool has_key(std::string_view key) const { return std::ranges::count(options_, key, &Option::key) > 0; }
+  bool has_section(const std::string& name) const;
+  std::string text_of(std::string_view key) const { return fmt::to_string(fmt::join(options_[index_of(key)].get(), ",")); }
+  bool given(std::string_view key) const { return options_[index_of(key)].given; }
+  // Those that define a job, as opposed to how long it runs and on what.
+  Settings fixed_settings() const;
+  // Text that read() turns back into the present values.
+  std::string to_yaml() const;
+
+ private:
+  Option& add_scalar(std::string key, std::function<void(std::string_view)> set, std::function<std::string()> get);
+  size_t index_of(std::string_view key) const;
+
+  std::vector<Option> options_;
+};
+
+}  // namespace starhop

@@ -1,0 +1,171 @@
+#include "train/config/player_spec.h"
+
+#include <xxhash.h>
+
+#include "search/network/network.h"
+
+namespace starhop {
+namespace {
+
+using Kind = PlayerSpec::Kind;
+
+constexpr std::string_view kEnginePrefix = "engine:";
+constexpr std::array<std::string_view, 5> kEngineKeys = {"name", "depth", "nodes", "movetime", "timeout"};
+
+void add_search_options(Options& options, SearchSettings& search) {
+  options.add("search", search.strategy, kStrategyNames);
+  options.add("width", search.width, 0, 1000);
+  options.add("hash", search.hash, 1, 16384);
+  options.add("exploration", search.exploration, 0, 100);
+  options.add("leaves", search.leaves, kLeavesNames);
+  options.add("rounds", search.rounds, 1, 16);
+  options.add("replies", search.replies, kRepliesNames);
+  options.add("noise", search.noise, 0, 100);
+  options.add("blend", search.blend, 0, 1);
+  options.add("stake", search.stake, 0, 50);
+}
+
+// Each kind of player has only the options that can have an effect on it.
+Options options_of(PlayerSpec& spec) {
+  Options options;
+  options.add("name", spec.name, [](const std::string& name) {
+           const auto is_control = [](unsigned char c) { return std::iscntrl(c); };
+           if (name.empty() || std::ranges::any_of(name, is_control)) throw InputError("it must be one line of text");
+         }).may_change = true;
+  if (spec.kind == Kind::kRandom || spec.kind == Kind::kReference) return options;
+  options.add("depth", spec.limits.depth, 1, kMaxDepth);
+  options.add("nodes", spec.limits.nodes, 1, kMostNodes);
+  options.add("movetime", spec.limits.movetime, 0.01, kLongestMovetime);
+  if (spec.kind == Kind::kEngine) {
+    options.add("timeout", spec.timeout, 0.01, 86400);
+  } else {
+    add_search_options(options, spec.search);
+  }
+  return options;
+}
+
+// Where the options begin. Commands and paths may hold commas, so options are recognised from the end.
+size_t end_of_source(std::string_view text, const Path& base) {
+  size_t end = text.size();
+  for (size_t comma = 0; end > 0 && (comma = text.rfind(',', end - 1)) != std::string_view::npos; end = comma) {
+    const std::string_view piece = text.substr(comma + 1, end - comma - 1);
+    const std::string_view key = trim(piece.substr(0, piece.find('=')));
+    std::error_code ignored;
+    const bool is_source = text.starts_with(kEnginePrefix)
+                               ? piece.find('=') == std::string_view::npos || !std::ranges::count(kEngineKeys, key)
+                               : exists(base / text.substr(0, end), ignored);
+    if (is_source) break;
+  }
+  return end;
+}
+
+PlayerSpec parse_in(std::string_view text, const Path& base, bool may_be_yaml);
+
+PlayerSpec read_player_file(const Path& path) {
+  // The `player` key decides which other keys there are, so a first pass looks for it alone.
+  std::string source;
+  PlayerSpec spec;
+  Options first_pass;
+  first_pass.add("player", source, [&](const std::string& text) { spec = parse_in(text, path.parent_path(), false); });
+  first_pass.read(path, Options::OtherKeys::kSkip);
+  if (source.empty()) throw InputError("{}: it needs a line such as `player: best`", path);
+  spec.name = path.stem();
+  Options options = options_of(spec);
+  options.add("player", source);
+  options.read(path);
+  return spec;
+}
+
+PlayerSpec parse_source(std::string_view source, const Path& base, bool may_be_yaml) {
+  const auto is = [&](std::string_view name) { return equal_ignoring_case(source, name); };
+  for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
+    if (is(kLevelNames[static_cast<int>(level)])) return {.kind = Kind::kReference, .level = level};
+  if (is("random")) return {.kind = Kind::kRandom};
+  if (is("hand")) return {.kind = Kind::kHand};
+  if (is("best")) return {.kind = Kind::kNetwork, .networks = program_folder() / "models"};
+  if (source.starts_with(kEnginePrefix)) {
+    const std::string command(trim(source.substr(kEnginePrefix.size())));
+    if (command.empty()) throw InputError("a command must follow {}", kEnginePrefix);
+    return {.kind = Kind::kEngine, .command = command};
+  }
+
+  const Path path = base / source;
+  std::error_code ignored;
+  if (source.empty() || !exists(path, ignored)) {
+    throw InputError(
+        "there is no player {}; a player is random, easy, normal, hard, hand, best, a run folder, a network file, a "
+        "YAML file or engine:COMMAND",
+        quote(source));
+  }
+  const std::string extension = path.extension();
+  if (equal_ignoring_case(extension, ".yaml") || equal_ignoring_case(extension, ".yml")) {
+    if (!may_be_yaml) throw InputError("a player's file cannot name another");
+    return read_player_file(path);
+  }
+  return {.kind = Kind::kNetwork, .networks = is_directory(path / "networks") ? path / "networks" : path};
+}
+
+void assign_all(PlayerSpec& spec, std::string_view assignments) {
+  Options options = options_of(spec);
+  for (const std::string_view assignment : split(assignments, ",")) options.assign(assignment);
+}
+
+PlayerSpec parse_in(std::string_view text, const Path& base, bool may_be_yaml) {
+  text = trim(text);
+  const size_t end = end_of_source(text, base);
+  PlayerSpec spec = parse_source(trim(text.substr(0, end)), base, may_be_yaml);
+  spec.name = spec.name.empty() ? std::string(text) : spec.name + std::string(text.substr(end));
+  in_context(fmt::format("player {}", quote(text)), [&] { assign_all(spec, text.substr(end)); });
+  return spec;
+}
+
+}  // namespace
+
+PlayerSpec PlayerSpec::parse(std::string_view text) { return parse_in(text, {}, true); }
+
+std::vector<PlayerSpec> PlayerSpec::parse_all(std::span<const std::string> texts) {
+  std::vector<PlayerSpec> specs;
+  for (const std::string& text : texts) specs.push_back(parse(text));
+  return specs;
+}
+
+PlayerSpec PlayerSpec::parse_search(std::string_view options) {
+  PlayerSpec spec{.name = "network", .kind = Kind::kNetwork};
+  assign_all(spec, options);
+  return spec;
+}
+
+Path PlayerSpec::network_file(std::string_view game, int seats) const {
+  if (!is_directory(networks)) return networks;
+  Path file = networks / network_file_name(game, seats);
+  if (!exists(file)) throw InputError("player {} has no network for {} at {} seats: {} is missing", quote(name), game, seats, file);
+  return file;
+}
+
+bool PlayerSpec::plays(std::string_view game, int seats) const {
+  if (search.strategy == Strategy::kAlphaBeta && seats > 2) return false;
+  if (kind != Kind::kNetwork) return true;
+  if (is_directory(networks)) return exists(networks / network_file_name(game, seats));
+  return Network::load(networks).shape.seats == seats;
+}
+
+void PlayerSpec::drop_unplayable(std::string_view game, std::vector<int>& seat_counts) const {
+  const auto cannot_play = [&](int seats) { return !plays(game, seats); };
+  if (!std::ranges::all_of(seat_counts, cannot_play)) std::erase_if(seat_counts, cannot_play);
+}
+
+std::string PlayerSpec::identity(std::string_view game, std::span<const int> seat_counts) const {
+  if (kind == Kind::kRandom || kind == Kind::kReference) return name;
+  PlayerSpec copy = *this;
+  std::string settings = command;
+  for (const auto& [key, value] : options_of(copy).fixed_settings()) settings += fmt::format(",{}={}", key, value);
+  uint64_t hash = XXH3_64bits(settings.data(), settings.size());
+  for (const int seats : kind == Kind::kNetwork ? seat_counts : std::span<const int>()) {
+    const Network network = Network::load(network_file(game, seats));
+    for (const Network::Layer& layer : network.layers)
+      hash = XXH3_64bits_withSeed(layer.weights.data(), std::span(layer.weights).size_bytes(), hash);
+  }
+  return fmt::format("{} (weights and settings {:016x})", name, hash);
+}
+
+}  // namespace starhop

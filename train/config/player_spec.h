@@ -1,0 +1,38 @@
+#pragma once
+
+#include "search/player.h"
+#include "search/searches/settings.h"
+#include "train/config/options.h"
+
+namespace starhop {
+
+// A PLAYER argument, checked but not yet tied to a game or a number of seats.
+struct PlayerSpec {
+  enum class Kind : uint8_t { kRandom, kReference, kHand, kNetwork, kEngine };
+
+  static PlayerSpec parse(std::string_view text);
+  static std::vector<PlayerSpec> parse_all(std::span<const std::string> texts);
+  // For settings such as `search=greedy,width=4` that apply to a network given elsewhere.
+  static PlayerSpec parse_search(std::string_view options);
+
+  // Throws InputError if the player has no network for this game and number of seats.
+  Path network_file(std::string_view game, int seats) const;
+  // Whether it can play this many seats. A lone network file can play just one number.
+  bool plays(std::string_view game, int seats) const;
+  // Unless that would leave none, so that loading the player then says what is wrong.
+  void drop_unplayable(std::string_view game, std::vector<int>& seat_counts) const;
+
+  // Everything that decides how it plays, its networks' contents included.
+  std::string identity(std::string_view game, std::span<const int> seat_counts) const;
+
+  std::string name;
+  Kind kind = Kind::kRandom;
+  Level level = Level::kEasy;
+  Path networks;  // a file, or a folder with one for each game and number of seats
+  std::string command;
+  double timeout = 10;  // the seconds that an engine may take beyond its movetime
+  SearchSettings search;
+  Limits limits;
+};
+
+}  // namespace starhop

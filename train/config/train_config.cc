@@ -1,0 +1,46 @@
+#include "train/config/train_config.h"
+
+#include "search/network/network.h"
+#include "train/config/player_spec.h"
+
+namespace starhop {
+
+Options TrainConfig::options() {
+  const auto check_search = [](const std::string& text) { PlayerSpec::parse_search(text); };
+  const auto tidy_path = [](std::string& text) {
+    while (text.size() > 1 && text.ends_with('/')) text.pop_back();
+  };
+  Options options;
+  job.declare(options);
+  options.add("minutes", minutes, 0.001, 1'000'000).may_change = true;
+  options.add("positions", positions, 0, 1'000'000'000'000'000).may_change = true;
+  options.add("init", init, tidy_path);
+  options.add("checkpoint_seconds", checkpoint_seconds, 0.01, 86'400).may_change = true;
+
+  options.add("network.layers", network.layers, 1, NetworkShape::kWidest, check_widths);
+
+  options.add("selfplay.search", selfplay.search, check_search);
+  selfplay.exploration.declare(options, "selfplay.");
+  options.add("selfplay.round_limit", selfplay.round_limit, 25, 150);
+  options.add("selfplay.warmup", selfplay.warmup, 0, 1'000'000'000'000);
+  options.add("selfplay.chunk", selfplay.chunk, 256, 262'144);
+
+  options.add("data.path", data.path, tidy_path);
+  options.add("data.validation", data.validation, 0, 0.5);
+
+  options.add("learner.batch", learner.batch, 16, 32'768);
+  options.add("learner.rate", learner.rate, 0, 1e30);
+  options.add("learner.final_rate", learner.final_rate, 0, 1e30);
+  options.add("learner.weight_decay", learner.weight_decay, 0, 10);
+  options.add("learner.lambda", learner.lambda, 0, 1);
+  options.add("learner.others", learner.others, 0, 10);
+  options.add("learner.reuse", learner.reuse, 0.01, 100);
+  options.add("learner.replay", learner.replay, 1024, 1'048'576);
+
+  options.add("evaluation.games", evaluation.games, 1, 1'000'000);
+  options.add("evaluation.search", evaluation.search, check_search);
+  options.add("evaluation.progress_games", evaluation.progress_games, 1, 1'000'000);
+  return options;
+}
+
+}  // namespace starhop

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "train/config/job_config.h"
+
+namespace starhop {
+
+// configs/train.yaml explains each key, and a test holds its values to these.
+struct TrainConfig {
+  JobConfig job{.seats = {2, 3, 4, 6}};
+  double minutes = 5;
+  int64_t positions = 0;
+  std::string init;
+
+  struct {
+    std::vector<int> layers = {128};
+  } network;
+
+  struct {
+    std::string search = "search=greedy";
+    Exploration exploration{.opening = 2, .epsilon = 0.003, .temperature = 0.1};
+    int round_limit = 80;
+    int64_t warmup = 500'000;
+    int chunk = 32'768;
+  } selfplay;
+
+  struct {
+    std::string path;
+    double validation = 0.02;
+  } data;
+
+  struct Learning {
+    int batch = 1024;
+    double rate = 0.002;
+    double final_rate = 0.00002;
+    double weight_decay = 0.01;
+    double lambda = 0.6;
+    double others = 0.1;
+    double reuse = 1;
+    int replay = 262'144;
+  } learner;
+
+  struct {
+    int games = 120;
+    std::string search = "movetime=1";
+    int progress_games = 120;
+  } evaluation;
+
+  double checkpoint_seconds = 30;
+
+  Options options();
+};
+
+}  // namespace starhop

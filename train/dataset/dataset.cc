@@ -1,0 +1,27 @@
+#include "train/dataset/dataset.h"
+
+namespace starhop {
+
+Dataset::Dataset(const Path& path) {
+  if (!exists(path)) throw InputError("{}: there is no such dataset", path);
+  files_ = is_directory(path) ? list_files(path, kShardExtension) : std::vector{path};
+  if (files_.empty()) throw InputError("{}: not a dataset, as it holds no {} files", path, kShardExtension);
+  for (const Path& file : files_) {
+    const ShardInfo& shard = shards_.emplace_back(read_shard_info(file));
+    if (shard.game != game())
+      throw InputError("{}: it holds {}, but {} holds {}", file, quote(shard.game), files_.front(), quote(game()));
+    const int64_t games_before = games_;
+    for (int group = 0; group < std::ssize(shard.groups); ++group) {
+      places_.push_back({shards_.size() - 1, group, games_ - games_before, games_});
+      games_ += shard.groups[group].games;
+    }
+  }
+}
+
+Dataset::Group Dataset::read(size_t group) const {
+  const Place& place = places_[group];
+  const Path& file = files_[place.shard];
+  return {&file, place.first_in_file, place.first_in_dataset, read_shard_group(file, shards_[place.shard], place.group)};
+}
+
+}  // namespace starhop

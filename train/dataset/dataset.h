@@ -1,0 +1,68 @@
+#pragma once
+
+#include "train/dataset/shard.h"
+#include "train/selfplay/pipeline.h"
+
+namespace starhop {
+
+// A folder of shards, or a single one, read a row group at a time. Any thread may read.
+class Dataset {
+ public:
+  // Some games of the dataset, and where they came from.
+  struct Group {
+    const Path* file = nullptr;
+    int64_t first_in_file = 0;
+    int64_t first_in_dataset = 0;
+    std::vector<GameRecord> games;
+
+    // Calls visit(game, its number in the dataset), and names the file and row in any InputError.
+    template <class Visit>
+    void for_each(Visit visit) const {
+      for (int64_t i = 0; i < std::ssize(games); ++i) {
+        try {
+          visit(games[i], first_in_dataset + i);
+        } catch (const InputError& error) {
+          throw InputError("{}: row {}: {}", *file, first_in_file + i, error.what());
+        }
+      }
+    }
+  };
+
+  explicit Dataset(const Path& path);
+
+  const std::vector<Path>& files() const { return files_; }
+  const std::vector<ShardInfo>& shards() const { return shards_; }
+  const std::string& game() const { return shards_.front().game; }
+  int64_t games() const { return games_; }
+
+  size_t groups() const { return places_.size(); }
+  Group read(size_t group) const;
+
+  // Runs work(group) on every group in parallel, and hands the results to take() in order.
+  template <class Work, class Take>
+  void scan(Work work, Take take) const {
+    size_t next = 0;
+    run_in_order(
+        2,
+        [&] {
+          throw_if_interrupted();
+          return next < groups() ? std::optional(next++) : std::nullopt;
+        },
+        [&](size_t group) { return work(read(group)); }, take);
+  }
+
+ private:
+  struct Place {
+    size_t shard;
+    int group;
+    int64_t first_in_file;
+    int64_t first_in_dataset;
+  };
+
+  std::vector<Path> files_;
+  std::vector<ShardInfo> shards_;
+  std::vector<Place> places_;
+  int64_t games_ = 0;
+};
+
+}  // namespace starhop

@@ -1,0 +1,109 @@
+#include "train/dataset/shard.h"
+
+#include <arrow/util/key_value_metadata.h>
+#include <parquet/arrow/reader.h>
+#include <xxhash.h>
+
+#include <nlohmann/json.hpp>
+
+#include "train/dataset/columns.h"
+#include "train/dataset/parquet_file.h"
+
+namespace starhop {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardInfo::Group, games, checksum)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardInfo, game, settings, part, first, seats, rules, groups)
+
+namespace {
+
+constexpr std::string_view kFormat = "starhop-games";
+constexpr int kVersion = 1;
+
+template <class T>
+uint64_t hash_onto(uint64_t hash, const T& value) {
+  if constexpr (!std::ranges::range<T>) {
+    return XXH3_64bits_withSeed(&value, sizeof value, hash);
+  } else if constexpr (std::is_scalar_v<typename T::value_type>) {
+    return XXH3_64bits_withSeed(value.data(), std::span(value).size_bytes(), hash);
+  } else {
+    for (const auto& item : value) hash = hash_onto(hash, item);
+    return hash + value.size();
+  }
+}
+
+std::string checksum_of(const std::vector<GameRecord>& games) {
+  uint64_t hash = 0;
+  for (const GameRecord& game : games)
+    GameRecord::for_each_field([&](const char* /*name*/, auto field) { hash = hash_onto(hash, game.*field); });
+  return fmt::format("{:016x}", hash);
+}
+
+template <class Read>
+auto with_reader(const Path& path, Read read) {
+  return in_context(path.string(), [&] {
+    try {
+      parquet::ReaderProperties properties;
+      properties.set_page_checksum_verification(true);
+      parquet::ArrowReaderProperties arrow_properties;
+      arrow_properties.set_pre_buffer(false);  // it would start threads of its own
+      parquet::arrow::FileReaderBuilder builder;
+      PARQUET_THROW_NOT_OK(builder.OpenFile(path, false, properties));
+      PARQUET_ASSIGN_OR_THROW(const auto reader, builder.properties(arrow_properties)->Build());
+      return read(*reader);
+    } catch (const parquet::ParquetException& error) {
+      throw InputError("damaged, cut short or not Parquet: {}", fmt::join(split(error.what()), " "));
+    } catch (const nlohmann::json::exception&) {
+      throw InputError("its metadata is damaged");
+    }
+  });
+}
+
+}  // namespace
+
+void ShardInfo::add_group(const std::vector<GameRecord>& games) {
+  groups.push_back({std::ssize(games), checksum_of(games)});
+  for (const GameRecord& record : games) {
+    seats.insert(record.seats());
+    rules.insert(record.rules);
+  }
+}
+
+int64_t ShardInfo::games() const {
+  int64_t total = 0;
+  for (const Group& group : groups) total += group.games;
+  return total;
+}
+
+std::string ShardInfo::to_note() const {
+  nlohmann::json note = *this;
+  note.update({{"format", kFormat}, {"version", kVersion}, {"producer", "starhop " STARHOP_VERSION}});
+  return note.dump();
+}
+
+ShardInfo read_shard_info(const Path& path) {
+  return with_reader(path, [](const parquet::arrow::FileReader& reader) {
+    const auto file = reader.parquet_reader()->metadata();
+    const auto& notes = file->key_value_metadata();
+    if (!notes || !notes->Contains(ParquetFile::kNoteKey)) throw InputError("Starhop did not write this Parquet file");
+    const auto note = nlohmann::json::parse(*notes->Get(ParquetFile::kNoteKey));
+    if (const std::string format = note.at("format"); format != kFormat)
+      throw InputError("its format is {}, not {}", quote(format), kFormat);
+    if (const int version = note.at("version"); version > kVersion) throw NewerFormat(version, kVersion);
+    auto info = note.get<ShardInfo>();
+    if (std::ssize(info.groups) != file->num_row_groups() || info.games() != file->num_rows())
+      throw InputError("altered: it was written with {} games in {} row groups", info.games(), info.groups.size());
+    return info;
+  });
+}
+
+std::vector<GameRecord> read_shard_group(const Path& path, const ShardInfo& info, int group) {
+  return with_reader(path, [&](parquet::arrow::FileReader& reader) {
+    PARQUET_ASSIGN_OR_THROW(const auto table, reader.ReadRowGroup(group));
+    auto games = from_table<GameRecord>(*table);
+    if (checksum_of(games) != info.groups[group].checksum)
+      throw InputError("altered or damaged: row group {} does not match its checksum", group);
+    return games;
+  });
+}
+
+}  // namespace starhop

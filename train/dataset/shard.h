@@ -1,0 +1,36 @@
+#pragma once
+
+#include <set>
+
+#include "train/config/options.h"
+#include "train/selfplay/game_record.h"
+
+namespace starhop {
+
+inline constexpr std::string_view kShardExtension = ".parquet";
+
+// What a shard's metadata says of it.
+struct ShardInfo {
+  struct Group {
+    int64_t games = 0;
+    std::string checksum;  // Parquet's own checksums cover the pages, but not what says how to read them
+  };
+
+  std::string game;
+  Settings settings;  // of the command that made it
+  int part = 0;       // of a job split with --shard
+  int64_t first = 0;  // games of that part in earlier shards
+  std::set<int> seats;
+  std::set<std::string> rules;
+  std::vector<Group> groups;
+
+  void add_group(const std::vector<GameRecord>& games);
+  int64_t games() const;
+  std::string to_note() const;
+};
+
+// These throw InputError, naming the file, if it is damaged or is not a shard.
+ShardInfo read_shard_info(const Path& path);
+std::vector<GameRecord> read_shard_group(const Path& path, const ShardInfo& info, int group);
+
+}  // namespace starhop

@@ -1,0 +1,75 @@
+#include "train/dataset/shuffled_games.h"
+
+#include <tbb/parallel_for.h>
+
+#include <numeric>
+
+#include "core/support/random.h"
+
+namespace starhop {
+namespace {
+
+constexpr size_t kGroupsInWindow = 24;
+
+// Learning has no use for these, and they would fill the window.
+void drop_optional_columns(GameRecord& game) {
+  game.seat_values.clear();
+  game.candidate_moves.clear();
+  game.candidate_scores.clear();
+  game.candidate_visits.clear();
+}
+
+}  // namespace
+
+ShuffledGames::ShuffledGames(const Dataset& dataset, uint64_t seed, double held_out, std::set<int> seats)
+    : dataset_(dataset), seed_(seed), held_out_(held_out), seats_(std::move(seats)) {}
+
+int64_t ShuffledGames::windows_in_epoch() const {
+  return static_cast<int64_t>(std::max<size_t>(1, (dataset_.groups() + kGroupsInWindow - 1) / kGroupsInWindow));
+}
+
+std::vector<GameRecord> ShuffledGames::read_window(int64_t window, bool held_out) const {
+  const int64_t windows = windows_in_epoch();
+  std::vector<size_t> order(dataset_.groups());
+  std::iota(order.begin(), order.end(), 0);
+  Rng(seed_, 2 * (window / windows)).shuffle(order);
+
+  std::vector<std::vector<GameRecord>> parts(kGroupsInWindow);
+  tbb::parallel_for(size_t{0}, parts.size(), [&](size_t part) {
+    const size_t place = part * windows + window % windows;
+    if (place >= order.size()) return;
+    parts[part] = dataset_.read(order[place]).games;
+    std::erase_if(parts[part], [&](const GameRecord& game) {
+      return game.moves.empty() || !seats_.contains(game.seats()) || game.is_held_out(held_out_) != held_out;
+    });
+    std::ranges::for_each(parts[part], drop_optional_columns);
+  });
+  std::vector<GameRecord> games;
+  for (auto& part : parts) std::ranges::move(part, std::back_inserter(games));
+  Rng(seed_, 2 * window + 1).shuffle(games);
+  return games;
+}
+
+std::vector<GameRecord> ShuffledGames::next(Cursor& cursor, size_t moves) {
+  std::vector<GameRecord> games;
+  int64_t empty_windows = 0;
+  for (size_t taken = 0; taken < moves;) {
+    if (loaded_window_ != cursor.window) {
+      window_.clear();
+      window_ = read_window(cursor.window, false);
+      loaded_window_ = cursor.window;
+      empty_windows = window_.empty() ? empty_windows + 1 : 0;
+      if (empty_windows >= 2 * windows_in_epoch()) throw InputError("the dataset has no games left to learn from");
+    }
+    if (cursor.game >= std::ssize(window_)) {
+      cursor = {.window = cursor.window + 1};
+      continue;
+    }
+    taken += games.emplace_back(window_[cursor.game++]).moves.size();
+  }
+  return games;
+}
+
+std::vector<GameRecord> ShuffledGames::held_out_games() const { return read_window(0, true); }
+
+}  // namespace starhop

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "train/dataset/dataset.h"
+
+namespace starhop {
+
+// A dataset's games in random order, epoch after epoch, in constant memory. Each epoch deals the row groups at random
+// into windows, and the games of one window are shuffled together.
+class ShuffledGames {
+ public:
+  struct Cursor {
+    int64_t window = 0;
+    int64_t game = 0;
+  };
+
+  // The dataset must outlive this. Games that are held out at this fraction are never given by next().
+  ShuffledGames(const Dataset& dataset, uint64_t seed, double held_out, std::set<int> seats);
+
+  // Games with at least this many moves in all. The cursor alone decides which, and is moved past them.
+  std::vector<GameRecord> next(Cursor& cursor, size_t moves);
+
+  // Those of the first window, which is a fair sample of the whole.
+  std::vector<GameRecord> held_out_games() const;
+
+ private:
+  std::vector<GameRecord> read_window(int64_t window, bool held_out) const;
+  int64_t windows_in_epoch() const;
+
+  const Dataset& dataset_;
+  uint64_t seed_;
+  double held_out_;
+  std::set<int> seats_;
+  int64_t loaded_window_ = -1;
+  std::vector<GameRecord> window_;
+};
+
+}  // namespace starhop

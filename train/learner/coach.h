@@ -1,0 +1,79 @@
+#pragma once
+
+#include "search/entrants.h"
+#include "search/network/network_evaluator.h"
+#include "train/config/player_spec.h"
+#include "train/config/train_config.h"
+#include "train/learner/samples.h"
+#include "train/selfplay/evaluation.h"
+
+namespace starhop {
+
+using SharedNetwork = std::shared_ptr<const QuantisedNetwork>;
+
+// All that training needs to know of a game. Any thread may use it.
+class Coach {
+ public:
+  using PlayGame = std::function<GameRecord(int64_t index)>;
+
+  virtual ~Coach() = default;
+
+  virtual NetworkShape shape(int seats) const = 0;
+  virtual int plane_size() const = 0;
+  virtual Network load(const Path& path, int seats) const = 0;
+
+  // With no network, Normal plays: games between untrained networks would never end.
+  virtual PlayGame selfplay(int seats, const SharedNetwork& network) const = 0;
+  virtual Samples samples(const GameRecord& game) const = 0;
+  // Against Easy, Normal and Hard.
+  virtual std::vector<Tally> rate(const SharedNetwork& network, std::string_view search, int games, uint64_t seed,
+                                  const std::function<void()>& on_game) const = 0;
+};
+
+template <Game G>
+class GameCoach final : public Coach {
+ public:
+  explicit GameCoach(const TrainConfig& config)
+      : config_(config), rules_(parse_rules<G>(config.job.rules)), search_(PlayerSpec::parse_search(config.selfplay.search)) {
+    for (const int seats : config.job.seats) shapes_[seats] = network_shape<G>(seats, config.network.layers);
+  }
+
+  NetworkShape shape(int seats) const override { return shapes_[seats]; }
+  int plane_size() const override { return Knowledge<G>::Inputs::kPlaneSize; }
+  Network load(const Path& path, int seats) const override { return load_network<G>(path, seats); }
+
+  PlayGame selfplay(int seats, const SharedNetwork& network) const override {
+    const auto hall = std::make_shared<Hall<G>>(
+        std::vector{network ? entrant(network, search_) : reference_entrant<G>(Level::kNormal)},
+        TableRules{.exploration = config_.selfplay.exploration, .round_limit = config_.selfplay.round_limit, .play_on = true});
+    return [hall, start = G::start(seats, rules_), seed = Rng(config_.job.seed, seats).next()](int64_t index) {
+      return hall->play({.start = &start, .seed = seed, .index = index});
+    };
+  }
+
+  Samples samples(const GameRecord& game) const override {
+    return samples_of<G>(game, shapes_[game.seats()], static_cast<float>(config_.learner.lambda));
+  }
+
+  std::vector<Tally> rate(const SharedNetwork& network, std::string_view search, int games, uint64_t seed,
+                          const std::function<void()>& on_game) const override {
+    const Entrant<G> challenger = entrant(network, PlayerSpec::parse_search(search));
+    const G start = G::start(network->shape().seats, rules_);
+    std::vector<Tally> tallies;
+    for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
+      tallies.push_back(evaluate(challenger, reference_entrant<G>(level), start, games, seed, on_game));
+    return tallies;
+  }
+
+ private:
+  static Entrant<G> entrant(const SharedNetwork& network, const PlayerSpec& spec) {
+    return search_entrant<G>(spec.name, network, spec.search, spec.limits, network->shape().seats);
+  }
+
+  const TrainConfig& config_;
+  G::Rules rules_;
+  PlayerSpec search_;
+  std::array<NetworkShape, kMaxSeats + 1> shapes_;
+};
+
+}  // namespace starhop

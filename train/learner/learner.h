@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+
+#include "train/config/train_config.h"
+#include "train/learner/replay.h"
+
+namespace starhop {
+
+// Weights drawn at random, ready to learn.
+Network untrained_network(const NetworkShape& shape, uint64_t seed);
+
+// Trains a network with LibTorch and AdamW. It works on the calling thread alone, so TBB owns all the cores, and one
+// learner must not be used by two threads at once.
+class Learner {
+ public:
+  // Inputs that are a multiple of `plane_size` apart learn part of their weights together.
+  Learner(const Network& start, int plane_size, const TrainConfig::Learning& settings);
+  Learner(Learner&&) noexcept;
+  ~Learner();
+
+  // These return the mean squared error of the viewer's own value.
+  float step(const Batch& batch, double rate);
+  float loss(const Batch& batch) const;
+
+  // [size, outputs], in the game's units.
+  std::vector<float> predict(const Batch& batch) const;
+  Network network() const;
+  int64_t steps() const;
+
+  // The weights and the optimiser's state.
+  void add_to(TensorFile& file, const std::string& prefix) const;
+  void read_from(const TensorFile& file, const std::string& prefix, int64_t steps);
+
+ private:
+  struct Model;
+  std::unique_ptr<Model> model_;
+};
+
+}  // namespace starhop

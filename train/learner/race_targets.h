@@ -1,0 +1,76 @@
+#pragma once
+
+#include "search/score.h"
+#include "train/selfplay/game_record.h"
+
+namespace starhop {
+
+// What a network learns in a race: by how many moves each seat will finish before the mean of the others.
+//
+// Times are in rounds, and a seat that moves later in a round finishes that much later. A position does not show how
+// long ago a seat finished, so a lead is always counted as if that were just now. Leads are blended by TD(lambda) on
+// one fixed clock, and converted on the way in and out.
+class RaceTargets {
+ public:
+  struct Turn {
+    int mover;
+    float time;
+  };
+
+  // `finish` is when each seat finished, or is expected to.
+  RaceTargets(const GameRecord& game, std::span<const Turn> turns, const std::array<float, kMaxSeats>& finish)
+      : game_(game), turns_(turns), finish_(finish), seats_(game.seats()) {}
+
+  // Calls take(number of the move, each seat's target for the position after it), from the last move to the first.
+  template <class Take>
+  void for_each(float lambda, Take take) const {
+    // For each seat, what it comes to from its next move on.
+    Leads ahead = leads_from(finish_);
+    auto exploratory = game_.exploratory.rbegin();
+    for (size_t number = turns_.size(); number-- > 0;) {
+      const auto [mover, now] = turns_[number];
+      const Leads unseen = unseen_leads(now);
+      SeatScores targets;
+      for (int seat = 0; seat < kMaxSeats; ++seat) targets[seat] = to_score(ahead[seat] + unseen[seat]);
+      take(number, targets);
+
+      // What follows a move that strayed says nothing of the best move, so there the estimate alone is passed back.
+      const bool strayed = exploratory != game_.exploratory.rend() && std::cmp_equal(*exploratory, number);
+      exploratory += strayed;
+      if (!is_estimate(game_.values[number])) continue;
+      const float estimate = static_cast<float>(game_.values[number]) / kScoreUnit - unseen[mover];
+      ahead[mover] = estimate + (strayed ? 0 : lambda) * (ahead[mover] - estimate);
+    }
+  }
+
+ private:
+  using Leads = std::array<float, kMaxSeats>;
+
+  Leads leads_from(const Leads& times) const {
+    float total = 0;
+    for (int seat = 0; seat < seats_; ++seat) total += times[seat];
+    Leads leads{};
+    for (int seat = 0; seat < seats_; ++seat) leads[seat] = (total - times[seat]) / static_cast<float>(seats_ - 1) - times[seat];
+    return leads;
+  }
+
+  // What it adds to each lead to count the seats that have finished as finishing now.
+  Leads unseen_leads(float now) const {
+    if (now <= first_finish_) return {};
+    Leads waited{};
+    for (int seat = 0; seat < seats_; ++seat) waited[seat] = std::max(now - finish_[seat], 0.0F);
+    return leads_from(waited);
+  }
+
+  static Score to_score(float lead) {
+    return std::clamp(static_cast<Score>(lead * kScoreUnit + std::copysign(0.5F, lead)), -kLargestEstimate, kLargestEstimate);
+  }
+
+  const GameRecord& game_;
+  std::span<const Turn> turns_;
+  Leads finish_;
+  int seats_;
+  float first_finish_ = *std::min_element(finish_.begin(), finish_.begin() + seats_);
+};
+
+}  // namespace starhop

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "search/evaluator.h"
+#include "train/learner/race_targets.h"
+#include "train/learner/replay.h"
+#include "train/selfplay/replay_game.h"
+
+namespace starhop {
+
+// A sample for the position after each move, as its mover sees it. It takes nothing but what a dataset stores, so
+// learning from stored games is the same as learning from fresh ones.
+template <Race G>
+Samples samples_of(const GameRecord& game, const NetworkShape& shape, float lambda) {
+  const size_t length = sample_length(shape);
+  const int seats = shape.seats;
+  Samples samples(game.moves.size() * length);
+  std::vector<RaceTargets::Turn> turns;
+  turns.reserve(game.moves.size());
+  std::array<float, kMaxSeats> finish{};
+  int steps = 0;  // round the table, counting the seats that are skipped
+
+  replay_game<G>(game, [&](size_t number, const G& before, G::Move /*move*/, const G& after) {
+    const int mover = before.to_move();
+    steps += mover - before.last_mover() + (mover > before.last_mover() ? 0 : seats);
+    const float now = static_cast<float>(steps) / static_cast<float>(seats);
+    turns.push_back({mover, now});
+    Knowledge<G>::Inputs::list(after, mover, &samples[number * length]);
+    if (number + 1 < game.moves.size()) return;
+    // The estimate grows with a seat's distance from its target, so sealing a tip for ever does not pay.
+    for (int seat = 0; seat < seats; ++seat) finish[seat] = now + after.moves_to_go(seat);
+  });
+  for (int seat = 0; seat < seats; ++seat)
+    if (game.finished_at[seat] != kNull<int32_t>) finish[seat] = turns[game.finished_at[seat] - 1].time;
+
+  RaceTargets(game, turns, finish).for_each(lambda, [&](size_t number, const SeatScores& targets) {
+    uint16_t* out = &samples[number * length + shape.active];
+    for (int output = 0, seat = turns[number].mover; output < shape.outputs(); ++output) {
+      out[output] = static_cast<uint16_t>(targets[seat]);
+      seat = seat + 1 == seats ? 0 : seat + 1;
+    }
+  });
+  return samples;
+}
+
+}  // namespace starhop

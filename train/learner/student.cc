@@ -1,0 +1,119 @@
+#include "train/learner/student.h"
+
+#include <nlohmann/json.hpp>
+
+#include "search/network/tensor_file.h"
+
+namespace starhop {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student::Counts, games, game_length, rate, best_wins, collapsed, measured_at, new_games,
+                                   new_positions, new_rounds, new_steps, new_loss)
+
+namespace {
+
+constexpr size_t kMostHeldOut = 16'384;
+
+double mean(double total, int64_t count) { return count > 0 ? total / static_cast<double>(count) : 0; }
+
+}  // namespace
+
+Student::Student(const Network& start, int plane_size, const TrainConfig& config)
+    : config_(config),
+      learner_(start, plane_size, config.learner),
+      replay_(start.shape, config.learner.replay),
+      held_out_(start.shape, kMostHeldOut),
+      best_(start) {
+  constexpr int kUsualRounds = 50;
+  counts_.game_length = kUsualRounds * start.shape.seats;
+  publish();
+}
+
+int64_t Student::games_for(int positions) const { return std::llround(std::ceil(positions / counts_.game_length)); }
+
+void Student::add(std::span<const Lesson> lessons) {
+  if (lessons.empty()) return;
+  const int64_t before = positions();
+  for (const Lesson& lesson : lessons) {
+    replay_.add(lesson.samples);
+    counts_.new_rounds += lesson.rounds;
+  }
+  counts_.games += std::ssize(lessons);
+  counts_.new_games += std::ssize(lessons);
+  counts_.new_positions += positions() - before;
+  counts_.game_length = mean(static_cast<double>(positions() - before), std::ssize(lessons));
+}
+
+void Student::learn(double rate, const std::function<bool()>& hurry) {
+  constexpr double kWarmUpSteps = 100;
+  const auto earned = static_cast<int64_t>(static_cast<double>(positions()) * config_.learner.reuse / config_.learner.batch);
+  double total_loss = 0;
+  int64_t steps = 0;
+  for (; learner_.steps() < earned && !hurry(); ++steps) {
+    counts_.rate = rate * std::min(1.0, static_cast<double>(learner_.steps() + 1) / kWarmUpSteps);
+    replay_.draw(batch_, config_.learner.batch, Rng(~config_.job.seed, learner_.steps() * kMaxSeats + seats()));
+    total_loss += learner_.step(batch_, counts_.rate);
+  }
+  if (steps == 0) return;
+  if (!std::isfinite(total_loss)) throw Diverged("the loss at {} seats is no longer a number", seats());
+  recent_loss_ = mean(total_loss, steps);
+  counts_.new_loss += total_loss;
+  counts_.new_steps += steps;
+  publish();
+}
+
+void Student::publish() {
+  network_ = learner_.network();
+  try {
+    player_ = std::make_shared<const QuantisedNetwork>(network_);
+  } catch (const InputError& error) {
+    throw Diverged("the network for {} seats can no longer be played: {}", seats(), error.what());
+  }
+}
+
+Metric Student::measure(double seconds, std::vector<Tally> strength) {
+  // The best of many noisy measurements flatters itself, so a fall must be far outside chance to count.
+  constexpr double kSureness = 3;
+  int64_t wins = 0;
+  int64_t games = 0;
+  for (const Tally& tally : strength) {
+    wins += tally.wins;
+    games += tally.games;
+  }
+  if (wins >= counts_.best_wins) {
+    counts_.best_wins = wins;
+    best_ = network_;
+  }
+  counts_.collapsed = wilson_interval(wins, games, kSureness).high < wilson_interval(counts_.best_wins, games, kSureness).low;
+
+  const double elapsed = seconds - counts_.measured_at;
+  Metric metric{.seats = seats(),
+                .seconds = seconds,
+                .games = counts_.games,
+                .positions = positions(),
+                .steps = learner_.steps(),
+                .learning_rate = counts_.rate,
+                .mean_rounds = mean(static_cast<double>(counts_.new_rounds), counts_.new_games),
+                .positions_per_second = elapsed > 0 ? static_cast<double>(counts_.new_positions) / elapsed : 0,
+                .strength = std::move(strength)};
+  metric.loss = counts_.new_steps > 0 ? mean(counts_.new_loss, counts_.new_steps) : recent_loss_;
+  if (held_out_.size() > 0) metric.validation_loss = learner_.loss(held_out_.everything());
+  counts_ = {counts_.games, counts_.game_length, counts_.rate, counts_.best_wins, counts_.collapsed, seconds};
+  return metric;
+}
+
+void Student::add_to(TensorFile& file, nlohmann::json& state) const {
+  state = {{"counts", counts_}, {"steps", learner_.steps()}, {"positions", positions()}};
+  learner_.add_to(file, prefix());
+  replay_.add_to(file, prefix() + "replay");
+  best_.add_to(file, prefix() + "best.");
+}
+
+void Student::read_from(const TensorFile& file, const nlohmann::json& state) {
+  counts_ = state.at("counts");
+  learner_.read_from(file, prefix(), state.at("steps"));
+  replay_.read_from(file, prefix() + "replay", state.at("positions"));
+  best_ = Network::read_from(file, prefix() + "best.", best_.shape);
+  publish();
+}
+
+}  // namespace starhop

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "search/network/quantised_network.h"
+#include "train/learner/learner.h"
+#include "train/report/run_history.h"
+
+namespace starhop {
+
+// Thrown when a network's weights stop being usable numbers.
+struct Diverged : Failure {
+  using Failure::Failure;
+};
+
+// The network for one number of seats, with everything that its training carries from one moment to the next.
+class Student {
+ public:
+  // A game as it enters the replay buffer.
+  struct Lesson {
+    Samples samples;
+    int rounds = 0;
+  };
+
+  Student(const Network& start, int plane_size, const TrainConfig& config);
+
+  int seats() const { return network_.shape.seats; }
+  int64_t games() const { return counts_.games; }
+  int64_t positions() const { return replay_.added(); }
+  double recent_loss() const { return recent_loss_; }
+  const std::shared_ptr<const QuantisedNetwork>& player() const { return player_; }
+  // How many games it should take to make that many positions.
+  int64_t games_for(int positions) const;
+
+  void add(std::span<const Lesson> lessons);
+  void hold_out(const Samples& samples) { held_out_.add(samples); }
+  // Takes the steps that the positions so far have earned, or those that there is time for once `hurry` says so.
+  void learn(double rate, const std::function<bool()>& hurry);
+
+  // Closes a stretch of training, given the strength at its end.
+  Metric measure(double seconds, std::vector<Tally> strength);
+  // The latest network, unless it has been measured as far weaker than an earlier one.
+  const Network& trusted_network() const { return counts_.collapsed ? best_ : network_; }
+  const Network& best_network() const { return best_; }
+  bool collapsed() const { return counts_.collapsed; }
+
+  void add_to(TensorFile& file, nlohmann::json& state) const;
+  void read_from(const TensorFile& file, const nlohmann::json& state);
+
+  struct Counts {
+    int64_t games = 0;
+    double game_length = 0;  // of the latest games, in moves
+    double rate = 0;
+    int64_t best_wins = -1;
+    bool collapsed = false;
+
+    // Since the last measure().
+    double measured_at = 0;
+    int64_t new_games = 0;
+    int64_t new_positions = 0;
+    int64_t new_rounds = 0;
+    int64_t new_steps = 0;
+    double new_loss = 0;
+  };
+
+ private:
+  void publish();
+  std::string prefix() const { return fmt::format("{}.", seats()); }
+
+  const TrainConfig& config_;
+  Learner learner_;
+  Replay replay_;
+  Replay held_out_;
+  Batch batch_;
+  Network network_;
+  Network best_;
+  std::shared_ptr<const QuantisedNetwork> player_;
+  Counts counts_;
+  double recent_loss_ = 0;
+};
+
+}  // namespace starhop

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace starhop {
+
+// A line chart with intervals, drawn as SVG that needs no script and no style sheet.
+struct Chart {
+  struct Point {
+    double x = 0;
+    double y = 0;
+    double low = y;
+    double high = y;
+  };
+  struct Series {
+    std::string name;
+    std::vector<Point> points;
+  };
+
+  std::string title;
+  std::string x_label;
+  bool logarithmic_x = false;
+  std::optional<std::pair<double, double>> y_range;  // fitted to the points if not given
+  std::vector<Series> series;
+
+  std::string svg() const;
+};
+
+}  // namespace starhop

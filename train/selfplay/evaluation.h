@@ -1,0 +1,29 @@
+#pragma once
+
+#include "train/selfplay/hall.h"
+#include "train/selfplay/pipeline.h"
+#include "train/selfplay/tally.h"
+
+namespace starhop {
+
+// The challenger plays copies of one opponent, changing seats from game to game, after one round of random moves.
+template <Game G>
+Tally evaluate(const Entrant<G>& challenger, const Entrant<G>& opponent, const G& start, int64_t games, uint64_t seed,
+               const std::function<void()>& on_game = {}) {
+  Hall<G> hall({opponent, challenger}, {.exploration = {.opening = 1}});
+  Tally tally{.seats = start.seats(), .opponent = opponent.name};
+  const auto challenger_seat = [&](int64_t index) { return static_cast<int>(index % start.seats()); };
+  const auto play = [&](int64_t index) {
+    Fixture<G> fixture{.start = &start, .seed = seed, .index = index};
+    fixture.entrants[challenger_seat(index)] = 1;
+    return hall.play(fixture);
+  };
+  generate_games(0, games, play, [&](const GameRecord& game) {
+    tally.add(game, challenger_seat(game.index));
+    if (on_game) on_game();
+    return true;
+  });
+  return tally;
+}
+
+}  // namespace starhop

@@ -1,0 +1,47 @@
+#include "train/selfplay/game_record.h"
+
+#include <xxhash.h>
+
+#include "core/support/random.h"
+
+namespace starhop {
+namespace {
+
+int seat_with(const std::vector<int8_t>& outcome, int value) {
+  const auto found = std::ranges::find(outcome, value);
+  return found == outcome.end() ? kNoSeat : static_cast<int>(found - outcome.begin());
+}
+
+}  // namespace
+
+int GameRecord::winner() const { return seat_with(outcome, 1); }
+
+int GameRecord::offender() const { return ending == Ending::kForfeit ? seat_with(outcome, -1) : kNoSeat; }
+
+bool GameRecord::note(Result result, size_t moves_played) {
+  if (ending == Ending::kNone) {
+    ending = result.ending;
+    decided_at = static_cast<int32_t>(moves_played);
+    for (int seat = 0; seat < seats() && result.winner != kNoSeat; ++seat) outcome[seat] = seat == result.winner ? 1 : -1;
+  }
+  if (result.winner == kNoSeat) return false;
+  finished_at[result.winner] = static_cast<int32_t>(moves_played);
+  return std::ranges::count(finished_at, kNull<int32_t>) > 0;
+}
+
+// With more than two seats nobody can be said to have won.
+void GameRecord::set_forfeit(int seat) {
+  ending = Ending::kForfeit;
+  std::ranges::fill(outcome, seats() == 2 ? 1 : 0);
+  outcome[seat] = -1;
+}
+
+uint64_t GameRecord::fingerprint() const {
+  uint64_t hash = XXH3_64bits(rules.data(), rules.size());
+  hash = XXH3_64bits_withSeed(start.data(), start.size(), hash);
+  return XXH3_64bits_withSeed(moves.data(), moves.size() * sizeof(MoveCode), hash);
+}
+
+bool GameRecord::is_held_out(double fraction) const { return Rng(fingerprint()).unit() < fraction; }
+
+}  // namespace starhop

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/line.h"
+#include "train/selfplay/game_record.h"
+
+namespace starhop {
+
+// Throws InputError unless the lists in the record have lengths that fit together.
+void check_lengths(const GameRecord& game, int seats);
+
+// Plays a recorded game through, calling visit(number, position before, move, position after) for each move. Throws
+// InputError if a move is illegal or the record's result is not the one its moves give.
+template <Game G, class Visit>
+void replay_game(const GameRecord& game, Visit visit) {
+  Line<G> line(start_of<G>(game));
+  const int seats = line.position().seats();
+  check_lengths(game, seats);
+  if (line.result().over()) throw InputError("it is over before its first move");
+  line.reserve_ahead(game.moves.size());
+
+  GameRecord found{.outcome = std::vector<int8_t>(seats),
+                   .decided_at = static_cast<int32_t>(game.moves.size()),
+                   .finished_at = std::vector<int32_t>(seats, kNull<int32_t>)};
+  bool may_go_on = true;
+  size_t number = 0;
+  try {
+    for (; number < game.moves.size(); ++number) {
+      if (!may_go_on) throw InputError("the game is already over");
+      const G& before = line.position();
+      const auto move = before.decode(game.moves[number]);
+      line.play(move);
+      if (const Result result = line.result(); result.over()) may_go_on = found.note(result, number + 1) && Race<G>;
+      visit(number, before, move, line.position());
+    }
+  } catch (const InputError& error) {
+    throw InputError("move {}: {}", number + 1, error.what());
+  }
+
+  if (found.ending == Ending::kNone && game.ending == Ending::kForfeit) found.set_forfeit(line.position().to_move());
+  if (found.ending == Ending::kNone) found.ending = Ending::kUnfinished;
+  const auto result_of = [](const GameRecord& record) {
+    return std::tie(record.ending, record.outcome, record.decided_at, record.finished_at);
+  };
+  if (result_of(found) != result_of(game)) {
+    throw InputError("its ending, outcome, decided_at or finished_at is not what its moves give: {} with outcome {} at move {}",
+                     name_of(found.ending), found.outcome, found.decided_at);
+  }
+}
+
+}  // namespace starhop

@@ -1,0 +1,165 @@
+#pragma once
+
+#include "search/player.h"
+#include "train/config/job_config.h"
+#include "train/selfplay/game_record.h"
+
+namespace starhop {
+
+// How games are played and what is written down.
+struct TableRules {
+  Exploration exploration;
+  int round_limit = 0;   // 0 is the game's own
+  bool play_on = false;  // in a race, until every seat has finished
+  bool seat_values = false;
+  bool candidates = false;
+};
+
+// Everything that sets one game apart from another.
+template <Game G>
+struct Fixture {
+  const G* start;
+  std::array<int, kMaxSeats> entrants{};  // by seat
+  uint64_t seed = 0;
+  int64_t index = 0;
+  int64_t opening = index;  // games with the same seed and opening begin with the same random moves
+};
+
+// Where one thread plays its games. It keeps its players from game to game.
+template <Game G>
+class Table {
+ public:
+  // The entrants must outlive the table.
+  Table(std::span<const Entrant<G>> entrants, const TableRules& rules)
+      : entrants_(entrants), rules_(rules), players_(entrants.size()) {}
+
+  GameRecord play(const Fixture<G>& fixture) {
+    begin(fixture);
+    Rng opening_rng(fixture.seed, 2 * fixture.opening);
+    Rng rng(fixture.seed, 2 * fixture.index + 1);
+    const int seats = fixture.start->seats();
+    const size_t opening_plies = static_cast<size_t>(rules_.exploration.opening) * seats;
+    const int round_limit = rules_.round_limit > 0 ? rules_.round_limit : G::kRoundLimit;
+    std::array<int, kMaxSeats> rounds;
+    rounds.fill(fixture.start->ply() / seats);
+
+    for (bool going = true; going;) {
+      const int seat = line_->position().to_move();
+      if (rounds[seat]++ >= round_limit) break;
+      if (game_.moves.size() < opening_plies) {
+        make_move(Knowledge<G>::opening_move(line_->position(), opening_rng), nullptr);
+      } else if (!take_turn(seat, entrants_[fixture.entrants[seat]].limits, rng)) {
+        break;
+      }
+      if (const Result result = line_->result(); result.over())
+        going = game_.note(result, game_.moves.size()) && Race<G> && rules_.play_on;
+    }
+    game_.note({Ending::kUnfinished}, game_.moves.size());  // unless it has a result already
+    return std::move(game_);
+  }
+
+ private:
+  void begin(const Fixture<G>& fixture) {
+    const G& start = *fixture.start;
+    const size_t seats = start.seats();
+    if (!line_) line_.emplace(start);
+    const size_t usual_length = line_->length() + 16 * seats;
+    line_->restart(start);
+    game_ = {.rules = std::string(rules_name(start)),
+             .start = start.text(),
+             .start_ply = start.ply(),
+             .seed = static_cast<int64_t>(fixture.seed),
+             .index = fixture.index,
+             .outcome = std::vector<int8_t>(seats),
+             .finished_at = std::vector<int32_t>(seats, kNull<int32_t>)};
+    game_.moves.reserve(usual_length);
+    game_.values.reserve(usual_length);
+    game_.exploratory.reserve(rules_.exploration.opening * seats);
+    game_.players.reserve(seats);
+    for (size_t seat = 0; seat < seats; ++seat) {
+      const Entrant<G>& entrant = entrants_[fixture.entrants[seat]];
+      std::unique_ptr<Player<G>>& player = players_[fixture.entrants[seat]][seat];
+      if (!player) player = entrant.make();
+      player->new_game();
+      seated_[seat] = player.get();
+      game_.players.push_back(entrant.name);
+    }
+  }
+
+  // Returns false if the player forfeits.
+  bool take_turn(int seat, const Limits& limits, Rng& rng) {
+    try {
+      const Verdict<G>& verdict = seated_[seat]->choose(*line_, limits, rng);
+      make_move(explore(verdict, rng), &verdict);
+      return true;
+    } catch (const Forfeit& forfeit) {
+      report_forfeit(game_.players[seat], game_.index, forfeit);
+      if (game_.ending != Ending::kNone) return false;
+      game_.set_forfeit(seat);
+      game_.decided_at = static_cast<int32_t>(game_.moves.size());
+      return false;
+    }
+  }
+
+  G::Move explore(const Verdict<G>& verdict, Rng& rng) const {
+    const Exploration& exploration = rules_.exploration;
+    if (exploration.epsilon > 0 && rng.unit() < exploration.epsilon) {
+      typename G::MoveList moves;
+      line_->position().legal_moves(moves);
+      return rng.pick(moves);
+    }
+    if (exploration.temperature == 0 || !is_estimate(verdict.score())) return verdict.move();
+    // Gumbel noise gives the softmax. Moves too far behind to have a chance are not worth their logarithms.
+    const double scale = exploration.temperature * kScoreUnit;
+    const Score hopeless = verdict.score() - static_cast<Score>(8 * scale);
+    size_t drawn = verdict.best;
+    double top = -HUGE_VAL;
+    for (size_t i = 0; i < verdict.moves.size(); ++i) {
+      if (verdict.scores[i] < hopeless) continue;
+      const double noisy = std::min(verdict.scores[i], verdict.score()) + scale * rng.gumbel();
+      if (noisy > top) drawn = i;
+      top = std::max(top, noisy);
+    }
+    return verdict.moves[drawn];
+  }
+
+  // An opening move has no verdict.
+  void make_move(G::Move move, const Verdict<G>* verdict) {
+    if (verdict == nullptr || move != verdict->move()) game_.exploratory.push_back(static_cast<int32_t>(game_.moves.size()));
+    game_.moves.push_back(G::encode(move));
+    game_.values.push_back(static_cast<int16_t>(verdict != nullptr ? verdict->score() : kNoScore));
+    line_->play(move);
+    if (rules_.candidates) record_candidates(verdict);
+    if (rules_.seat_values) record_seat_values();
+  }
+
+  void record_candidates(const Verdict<G>* verdict) {
+    auto& moves = game_.candidate_moves.emplace_back();
+    auto& scores = game_.candidate_scores.emplace_back();
+    auto& visits = game_.candidate_visits.emplace_back();
+    if (verdict == nullptr || !verdict->scored) return;
+    for (const auto move : verdict->moves) moves.push_back(G::encode(move));
+    scores.assign(verdict->scores.begin(), verdict->scores.begin() + moves.size());
+    if (verdict->visited) visits.assign(verdict->visits.begin(), verdict->visits.begin() + moves.size());
+  }
+
+  void record_seat_values() {
+    const G& position = line_->position();
+    auto& recorded = game_.seat_values.emplace_back();
+    if (const auto values = seated_[position.last_mover()]->values(position))
+      recorded.assign(values->begin(), values->begin() + position.seats());
+  }
+
+  static void report_forfeit(const std::string& player, int64_t index, const Forfeit& forfeit) {
+    std::fputs(fmt::format("game {}: {} forfeits: {}\n", index, quote(player), forfeit.what()).c_str(), stderr);
+  }
+
+  std::span<const Entrant<G>> entrants_;
+  TableRules rules_;
+  std::vector<std::array<std::unique_ptr<Player<G>>, kMaxSeats>> players_;  // by entrant and seat
+  std::array<Player<G>*, kMaxSeats> seated_{};
+  std::optional<Line<G>> line_;
+  GameRecord game_;
+};
+
+}  // namespace starhop

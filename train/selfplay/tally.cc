@@ -1,0 +1,77 @@
+#include "train/selfplay/tally.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace starhop {
+
+Interval wilson_interval(int64_t successes, int64_t trials, double z) {
+  const auto n = static_cast<double>(trials);
+  const auto hits = static_cast<double>(successes);
+  const double centre = (hits + z * z / 2) / (n + z * z);
+  const double margin = z * std::sqrt(hits * (n - hits) / n + z * z / 4) / (n + z * z);
+  return {std::max(centre - margin, 0.0), std::min(centre + margin, 1.0)};
+}
+
+void Tally::add(const GameRecord& game, int challenger_seat) {
+  ++games;
+  wins += game.winner() == challenger_seat;
+  unfinished += game.ending == Ending::kUnfinished;
+  forfeits += game.ending == Ending::kForfeit;
+  rounds += (game.decided_at + seats - 1) / seats;
+}
+
+void to_json(nlohmann::json& json, const Tally& tally) {
+  json = {{"seats", tally.seats},
+          {"opponent", tally.opponent},
+          {"games", tally.games},
+          {"wins", tally.wins},
+          {"unfinished", tally.unfinished},
+          {"forfeits", tally.forfeits},
+          {"mean_rounds", tally.mean_rounds()},
+          {"interval", {tally.interval().low, tally.interval().high}}};
+}
+
+void from_json(const nlohmann::json& json, Tally& tally) {
+  tally = {.seats = json.at("seats"),
+           .opponent = json.at("opponent"),
+           .games = json.at("games"),
+           .wins = json.at("wins"),
+           .unfinished = json.at("unfinished"),
+           .forfeits = json.at("forfeits")};
+  tally.rounds = std::llround(json.at("mean_rounds").get<double>() * static_cast<double>(tally.games));
+}
+
+Grid tally_grid(std::span<const Tally> tallies) {
+  Grid grid{{"seats", "fair share"}};
+  const bool any_forfeits = std::ranges::any_of(tallies, [](const Tally& tally) { return tally.forfeits > 0; });
+  for (auto row = tallies.begin(); row != tallies.end();) {
+    const auto end = std::find_if(row, tallies.end(), [&](const Tally& tally) { return tally.seats != row->seats; });
+    std::vector<std::string> cells = {std::to_string(row->seats), fmt::format("{:.1f}%", 100.0 / row->seats)};
+    std::vector<double> rounds;
+    std::vector<int64_t> unfinished;
+    std::vector<int64_t> forfeits;
+    for (const Tally& tally : std::span(row, end)) {
+      if (grid.rows.empty()) grid.header.push_back("wins against " + tally.opponent);
+      cells.push_back(fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * tally.share(), 100 * tally.interval().low,
+                                  100 * tally.interval().high));
+      rounds.push_back(tally.mean_rounds());
+      unfinished.push_back(tally.unfinished);
+      forfeits.push_back(tally.forfeits);
+    }
+    cells.push_back(fmt::format("{:.1f}", fmt::join(rounds, "/")));
+    cells.push_back(fmt::to_string(fmt::join(unfinished, "/")));
+    if (any_forfeits) cells.push_back(fmt::to_string(fmt::join(forfeits, "/")));
+    grid.rows.push_back(std::move(cells));
+    row = end;
+  }
+  grid.header.insert(grid.header.end(), {"mean rounds", "unfinished"});
+  if (any_forfeits) grid.header.emplace_back("forfeits");
+  return grid;
+}
+
+std::string tally_caption(std::span<const Tally> tallies) {
+  return fmt::format("{} games a cell, with 95% Wilson intervals.", tallies.front().games);
+}
+
+}  // namespace starhop
