@@ -61,6 +61,7 @@ target_link_libraries(starhop_learner PRIVATE torch_cpu)
 
 starhop_target(starhop_cli app/cli/common app/engine USES starhop_arena CLI11::CLI11)
 starhop_target(starhop PROGRAM app/cli/light USES starhop_cli)
+starhop_target(starhop-data PROGRAM app/cli/data USES starhop_cli)
 starhop_target(starhop-learn PROGRAM app/cli/learn USES starhop_cli starhop_learner)
-add_custom_target(programs DEPENDS starhop starhop-learn)
+add_custom_target(programs DEPENDS starhop starhop-data starhop-learn)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/models SYMBOLIC)

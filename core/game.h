@@ -14,6 +14,7 @@ namespace starhop {
 
 inline constexpr int kMaxSeats = 6;
 inline constexpr int kNoSeat = -1;
+inline constexpr int kLatestStartPly = 1'000'000;  // of a position that is given as text
 
 enum class Ending : uint8_t { kNone, kWin, kUnfinished, kRepetition, kMoveLimit, kDeadHeat, kForfeit };
 

@@ -18,7 +18,7 @@ concept Evaluator = requires(E evaluator, const G& position, const G::MoveList& 
 };
 
 // What the harness knows about a game beyond its rules. Each game specialises it with:
-//   HandEvaluator    an Evaluator that needs no training
+//   HandEvaluator    an Evaluator that needs no training, with a quick rank_moves() for sampling replies
 //   Inputs           what a network sees (search/network/network_evaluator.h)
 //   make_reference   the Easy, Normal and Hard players
 //   opening_move     a random move of the kind that evaluation games begin with

@@ -124,7 +124,7 @@ class CcpEngine {
     const bool has_ply = words.size() == 6 && words[4] == "ply";
     if ((words.size() != 4 && !has_ply) || words[0] != "cells" || words[2] != "player")
       throw InputError("write startpos, or cells CELLS player SEAT ply N");
-    return G::parse(fmt::format("{} {}", words[1], words[3]), rules_, has_ply ? parse_number(words[5], 0, 1'000'000) : 0);
+    return G::parse(fmt::format("{} {}", words[1], words[3]), rules_, has_ply ? parse_number(words[5], 0, kLatestStartPly) : 0);
   }
 
   // The protocol sends no history, but repetitions can draw. With two seats the missing move is easy to find.

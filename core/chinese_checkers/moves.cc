@@ -2,6 +2,7 @@
 #include "core/chinese_checkers/moves.h"
 
 #include <bit>
+#include <cstring>
 
 #include "core/chinese_checkers/destinations.h"
 
@@ -192,10 +193,14 @@ HWY_INLINE Move* write_moves(Cell from, uint8_t steps, uint64_t jumps, Move* out
 
   // Writing a few moves whether they exist or not spares most marbles an unpredictable branch.
   Move* const end = out + std::popcount(jumps);
-  const int first_cell = from & ~63;
+  const int to_first_cell = std::bit_cast<uint16_t>(Move{from, static_cast<Cell>(from & ~63)});
+  constexpr uint64_t kNoHole = uint64_t{1} << 63;
   do {
-    HWY_UNROLL(4)
-    for (int i = 0; i < 4; ++i, jumps &= jumps - 1) *out++ = {from, static_cast<Cell>(first_cell + std::countr_zero(jumps))};
+    HWY_UNROLL(3)
+    for (int i = 0; i < 3; ++i, jumps &= jumps - 1) {
+      const auto move = static_cast<uint16_t>(to_first_cell + 256 * std::countr_zero(jumps | kNoHole));
+      std::memcpy(out++, &move, sizeof move);
+    }
   } while (jumps != 0);
   return end;
 }

@@ -85,6 +85,17 @@ void write_file(const Path& path, std::string_view bytes) {
   file.commit();
 }
 
+void require_new_file(const Path& path) {
+  if (exists(path)) throw InputError("{}: it exists already; remove it or choose another name", path);
+  create_directories(absolute(path).parent_path());
+}
+
+Path unused_name(std::string_view stem, std::string_view extension) {
+  Path path = fmt::format("{}{}", stem, extension);
+  for (int number = 2; exists(path); ++number) path = fmt::format("{}-{}{}", stem, number, extension);
+  return path;
+}
+
 bool is_unused(const Path& folder) { return !exists(folder) || (is_directory(folder) && list_files(folder, "").empty()); }
 
 FolderLock::FolderLock(const Path& folder, int part) {

@@ -49,6 +49,11 @@ class AtomicFile {
 
 void write_file(const Path& path, std::string_view bytes);
 
+// Throws InputError if something has that name, and otherwise makes the folder that it will be in.
+void require_new_file(const Path& path);
+// STEM.EXTENSION, or with a number if that is taken.
+Path unused_name(std::string_view stem, std::string_view extension);
+
 // Whether `folder` is missing, or holds nothing but hidden files.
 bool is_unused(const Path& folder);
 

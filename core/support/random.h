@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <ranges>
 #include <utility>
@@ -30,8 +29,6 @@ class Rng {
 
   // Uniform in (0, 1).
   constexpr double unit() { return (static_cast<double>(next() >> 12) + 0.5) * 0x1p-52; }
-
-  double gumbel() { return -std::log(-std::log(unit())); }
 
   template <std::ranges::random_access_range Items>
   auto pick(const Items& items) {

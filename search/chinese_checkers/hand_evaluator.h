@@ -23,11 +23,14 @@ class HandEvaluator {
     const int others = position.seats() - 1;
     const Score before = lead_in_parts(seat_costs(position, mover), seat, position.seats());
     const int share = seat == mover ? kWhole : -kWhole / others;
-    const auto& cost = kCost[position.home(mover)];
-    for (size_t i = 0; i < moves.size(); ++i) {
-      const int gain = cost[moves[i].from] - cost[moves[i].to];
-      scores[i] = (before + gain * share) >> kWholeBits;
-    }
+    rank_moves(position, moves, scores);
+    for (size_t i = 0; i < moves.size(); ++i) scores[i] = (before + scores[i] * share) >> kWholeBits;
+  }
+
+  // What each move gains the mover, which is enough to choose among them.
+  static void rank_moves(const Position& position, const Position::MoveList& moves, MoveScores<Position>& scores) {
+    const auto& cost = kCost[position.home(position.to_move())];
+    for (size_t i = 0; i < moves.size(); ++i) scores[i] = cost[moves[i].from] - cost[moves[i].to];
   }
 
  private:

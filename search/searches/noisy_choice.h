@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "search/evaluator.h"
 
 namespace starhop {
@@ -20,11 +22,11 @@ class NoisyChoice {
   G::Move draw(const G::MoveList& moves, const MoveScores<G>& scores, uint64_t seed) const {
     constexpr int kIndexBits = 10;
     static_assert(G::MoveList::kCapacity <= 1 << kIndexBits);
-    int best = INT32_MIN;  // the score above the index, so that finding the highest takes no branch
+    const uint64_t multiplier = scramble(seed) | 1;  // multiply-shift hashing
+    int best = INT32_MIN;                            // the score above the index, so the highest takes no branch to find
     for (size_t i = 0; i < moves.size(); ++i) {
-      uint64_t bits = (G::encode(moves[i]) + seed) * 0x9e3779b97f4a7c15;
-      bits = (bits ^ (bits >> 32)) * 0xbf58476d1ce4e5b9;
-      best = std::max(best, ((scores[i] + noise_[bits >> 56]) << kIndexBits) | static_cast<int>(i));
+      const Score noise = noise_[(std::bit_cast<uint16_t>(moves[i]) * multiplier + seed) >> 56];
+      best = std::max(best, ((scores[i] + noise) << kIndexBits) | static_cast<int>(i));
     }
     return moves[best & ((1 << kIndexBits) - 1)];
   }

@@ -102,7 +102,7 @@ class SampledReplies final : public SearchPlayer<G, E> {
     if (settings_.replies == Replies::kSelf) {
       this->evaluator_.score_moves(position, moves_, position.to_move(), scores_);
     } else {
-      hand_.score_moves(position, moves_, position.to_move(), scores_);
+      Knowledge<G>::HandEvaluator::rank_moves(position, moves_, scores_);
     }
     budget.count(moves_.size());
     return choice_.draw<G>(moves_, scores_, seed);
@@ -117,7 +117,6 @@ class SampledReplies final : public SearchPlayer<G, E> {
   }
 
   const NoisyChoice choice_;
-  Knowledge<G>::HandEvaluator hand_;
   G::MoveList moves_;
   MoveScores<G> scores_;
 };

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "train/config/games.h"
-#include "train/config/player_spec.h"
 
 namespace starhop {
 
@@ -38,6 +37,14 @@ void Exploration::declare(Options& options, const std::string& prefix) {
   options.add(prefix + "opening", opening, 0, 20);
   options.add(prefix + "epsilon", epsilon, 0, 1);
   options.add(prefix + "temperature", temperature, 0, 100);
+}
+
+Settings job_settings(std::string command, const Options& options, const JobConfig& job, std::span<const PlayerSpec> players) {
+  Settings settings = options.fixed_settings();
+  settings["command"] = std::move(command);
+  settings.erase("players");
+  for (size_t i = 0; i < players.size(); ++i) settings[fmt::format("player {}", i + 1)] = players[i].identity(job.game, job.seats);
+  return settings;
 }
 
 void check_player(const std::string& text) { PlayerSpec::parse(text); }

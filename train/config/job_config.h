@@ -1,6 +1,6 @@
 #pragma once
 
-#include "train/config/options.h"
+#include "train/config/player_spec.h"
 
 namespace starhop {
 
@@ -27,6 +27,9 @@ struct Exploration {
 
   void declare(Options& options, const std::string& prefix);
 };
+
+// What a folder of games must have been made with for a job to add to it.
+Settings job_settings(std::string command, const Options& options, const JobConfig& job, std::span<const PlayerSpec> players);
 
 // An option's check that its value is a PLAYER.
 void check_player(const std::string& text);

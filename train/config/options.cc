@@ -60,6 +60,11 @@ class YamlReader {
 
 }  // namespace
 
+bool is_yaml_file(const Path& path) {
+  const std::string extension = path.extension();
+  return equal_ignoring_case(extension, ".yaml") || equal_ignoring_case(extension, ".yml");
+}
+
 void require_same(const Path& folder, const Settings& stored, const Settings& wanted) {
   Settings every = stored;
   every.insert(wanted.begin(), wanted.end());

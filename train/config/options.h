@@ -16,6 +16,8 @@ using Settings = std::map<std::string, std::string>;
 // Throws InputError, naming each difference, unless a folder's `stored` settings are those now `wanted`.
 void require_same(const Path& folder, const Settings& stored, const Settings& wanted);
 
+bool is_yaml_file(const Path& path);
+
 // Ties keys to variables, each with what it allows, so that YAML, flags and PLAYER strings are all checked in one way.
 // A dot in a key is a level of nesting in YAML. The variables must outlive this.
 class Options {

@@ -2,6 +2,8 @@
 
 #include <xxhash.h>
 
+#include <nlohmann/json.hpp>
+
 #include "search/network/network.h"
 
 namespace starhop {
@@ -97,8 +99,7 @@ PlayerSpec parse_source(std::string_view source, const Path& base, bool may_be_y
         "YAML file or engine:COMMAND",
         quote(source));
   }
-  const std::string extension = path.extension();
-  if (equal_ignoring_case(extension, ".yaml") || equal_ignoring_case(extension, ".yml")) {
+  if (is_yaml_file(path)) {
     if (!may_be_yaml) throw InputError("a player's file cannot name another");
     return read_player_file(path);
   }
@@ -121,7 +122,13 @@ PlayerSpec parse_in(std::string_view text, const Path& base, bool may_be_yaml) {
 
 }  // namespace
 
-PlayerSpec PlayerSpec::parse(std::string_view text) { return parse_in(text, {}, true); }
+PlayerSpec PlayerSpec::parse(std::string_view text) {
+  using nlohmann::json;
+  PlayerSpec spec = parse_in(text, {}, true);
+  // Names go into JSON and Parquet, which must be UTF-8 whatever a path is.
+  spec.name = json::parse(json(spec.name).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
+  return spec;
+}
 
 std::vector<PlayerSpec> PlayerSpec::parse_all(std::span<const std::string> texts) {
   std::vector<PlayerSpec> specs;

@@ -5,6 +5,7 @@ namespace starhop {
 Dataset::Dataset(const Path& path) {
   if (!exists(path)) throw InputError("{}: there is no such dataset", path);
   files_ = is_directory(path) ? list_files(path, kShardExtension) : std::vector{path};
+  if (files_.empty()) files_ = list_files(path / kGamesFolder, kShardExtension);
   if (files_.empty()) throw InputError("{}: not a dataset, as it holds no {} files", path, kShardExtension);
   for (const Path& file : files_) {
     const ShardInfo& shard = shards_.emplace_back(read_shard_info(file));

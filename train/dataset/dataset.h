@@ -5,7 +5,10 @@
 
 namespace starhop {
 
-// A folder of shards, or a single one, read a row group at a time. Any thread may read.
+// Where a tournament keeps its games.
+inline constexpr std::string_view kGamesFolder = "games";
+
+// A folder of shards, a single one or a tournament, read a row group at a time. Any thread may read.
 class Dataset {
  public:
   // Some games of the dataset, and where they came from.

@@ -39,12 +39,14 @@ void DatasetWriter::find_earlier_games() {
                        earlier.first, shard_.first);
     }
     shard_.first += earlier.games();
+    positions_ += earlier.positions();
   }
 }
 
 std::string DatasetWriter::file_prefix() const { return fmt::format("games-{:04}-", shard_.part); }
 
 void DatasetWriter::add(GameRecord&& game) {
+  positions_ += std::ssize(game.moves);
   pending_values_ += values_in(game);
   pending_.push_back(std::move(game));
   if (pending_values_ >= kValuesInGroup) write_group();

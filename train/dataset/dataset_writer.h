@@ -16,6 +16,7 @@ class DatasetWriter {
 
   // Of this part, those of earlier processes included.
   int64_t games() const { return shard_.first + shard_.games() + std::ssize(pending_); }
+  int64_t positions() const { return positions_; }
 
   void add(GameRecord&& game);
   // Puts every game so far on disk.
@@ -45,6 +46,7 @@ class DatasetWriter {
   std::optional<ParquetFile> file_;
   std::vector<GameRecord> pending_;
   size_t pending_values_ = 0;
+  int64_t positions_ = 0;
   Stopwatch since_saved_;
 };
 

@@ -5,13 +5,14 @@
 #include <xxhash.h>
 
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "train/dataset/columns.h"
 #include "train/dataset/parquet_file.h"
 
 namespace starhop {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardInfo::Group, games, checksum)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardInfo::Group, games, positions, checksum)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardInfo, game, settings, part, first, seats, rules, groups)
 
 namespace {
@@ -61,18 +62,17 @@ auto with_reader(const Path& path, Read read) {
 }  // namespace
 
 void ShardInfo::add_group(const std::vector<GameRecord>& games) {
-  groups.push_back({std::ssize(games), checksum_of(games)});
+  groups.push_back({.games = std::ssize(games), .checksum = checksum_of(games)});
   for (const GameRecord& record : games) {
+    groups.back().positions += std::ssize(record.moves);
     seats.insert(record.seats());
     rules.insert(record.rules);
   }
 }
 
-int64_t ShardInfo::games() const {
-  int64_t total = 0;
-  for (const Group& group : groups) total += group.games;
-  return total;
-}
+int64_t ShardInfo::games() const { return std::transform_reduce(groups.begin(), groups.end(), int64_t{0}, std::plus(), std::mem_fn(&Group::games)); }
+
+int64_t ShardInfo::positions() const { return std::transform_reduce(groups.begin(), groups.end(), int64_t{0}, std::plus(), std::mem_fn(&Group::positions)); }
 
 std::string ShardInfo::to_note() const {
   nlohmann::json note = *this;

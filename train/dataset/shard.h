@@ -13,6 +13,7 @@ inline constexpr std::string_view kShardExtension = ".parquet";
 struct ShardInfo {
   struct Group {
     int64_t games = 0;
+    int64_t positions = 0;
     std::string checksum;  // Parquet's own checksums cover the pages, but not what says how to read them
   };
 
@@ -26,6 +27,7 @@ struct ShardInfo {
 
   void add_group(const std::vector<GameRecord>& games);
   int64_t games() const;
+  int64_t positions() const;
   std::string to_note() const;
 };
 

@@ -5,18 +5,11 @@
 #include "core/support/random.h"
 
 namespace starhop {
-namespace {
 
-int seat_with(const std::vector<int8_t>& outcome, int value) {
-  const auto found = std::ranges::find(outcome, value);
+int GameRecord::winner() const {
+  const auto found = std::ranges::find(outcome, 1);
   return found == outcome.end() ? kNoSeat : static_cast<int>(found - outcome.begin());
 }
-
-}  // namespace
-
-int GameRecord::winner() const { return seat_with(outcome, 1); }
-
-int GameRecord::offender() const { return ending == Ending::kForfeit ? seat_with(outcome, -1) : kNoSeat; }
 
 bool GameRecord::note(Result result, size_t moves_played) {
   if (ending == Ending::kNone) {

@@ -36,8 +36,6 @@ struct GameRecord {
 
   int seats() const { return static_cast<int>(outcome.size()); }
   int winner() const;
-  // The seat that forfeited, if the game ended that way.
-  int offender() const;
   // Records a result that came after so many moves. The first is the game's. Returns whether a race could go on.
   bool note(Result result, size_t moves_played);
   void set_forfeit(int seat);

@@ -7,7 +7,11 @@ void check_lengths(const GameRecord& game, int seats) {
     if (length != wanted && !(may_be_empty && length == 0))
       throw InputError("{} has {} entries where {} are needed", field, length, wanted);
   };
+  constexpr size_t kMostMoves = 100'000;
   const size_t moves = game.moves.size();
+  if (!game.outcome.empty()) require("outcome", game.outcome.size(), seats);
+  if (moves > kMostMoves) throw InputError("it has {} moves, and the limit is {}", moves, kMostMoves);
+  if (game.start_ply < 0 || game.start_ply > kLatestStartPly) throw InputError("start_ply must be from 0 to {}", kLatestStartPly);
   require("players", game.players.size(), seats);
   require("values", game.values.size(), moves);
   require("seat_values", game.seat_values.size(), moves, true);
@@ -25,6 +29,16 @@ void check_lengths(const GameRecord& game, int seats) {
       throw InputError("exploratory must hold rising move numbers below {}", moves);
     previous = number;
   }
+}
+
+void check_result(const GameRecord& game, const GameRecord& found) {
+  const auto require = [](std::string_view field, const auto& recorded, const auto& replayed) {
+    if (recorded != replayed) throw InputError("its {} is {}, but its moves give {}", field, recorded, replayed);
+  };
+  require("ending", name_of(game.ending), name_of(found.ending));
+  require("outcome", game.outcome, found.outcome);
+  require("decided_at", game.decided_at, found.decided_at);
+  require("finished_at", game.finished_at, found.finished_at);
 }
 
 }  // namespace starhop

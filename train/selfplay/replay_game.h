@@ -8,10 +8,13 @@ namespace starhop {
 // Throws InputError unless the lists in the record have lengths that fit together.
 void check_lengths(const GameRecord& game, int seats);
 
-// Plays a recorded game through, calling visit(number, position before, move, position after) for each move. Throws
-// InputError if a move is illegal or the record's result is not the one its moves give.
+// Throws InputError unless the game's result is the one that was `found`.
+void check_result(const GameRecord& game, const GameRecord& found);
+
+// Plays a recorded game through, calling visit(number, position before, move, position after) for each move, and
+// returns a record that holds just the result. Throws InputError if a move is illegal.
 template <Game G, class Visit>
-void replay_game(const GameRecord& game, Visit visit) {
+GameRecord play_through(const GameRecord& game, Visit visit) {
   Line<G> line(start_of<G>(game));
   const int seats = line.position().seats();
   check_lengths(game, seats);
@@ -38,13 +41,13 @@ void replay_game(const GameRecord& game, Visit visit) {
 
   if (found.ending == Ending::kNone && game.ending == Ending::kForfeit) found.set_forfeit(line.position().to_move());
   if (found.ending == Ending::kNone) found.ending = Ending::kUnfinished;
-  const auto result_of = [](const GameRecord& record) {
-    return std::tie(record.ending, record.outcome, record.decided_at, record.finished_at);
-  };
-  if (result_of(found) != result_of(game)) {
-    throw InputError("its ending, outcome, decided_at or finished_at is not what its moves give: {} with outcome {} at move {}",
-                     name_of(found.ending), found.outcome, found.decided_at);
-  }
+  return found;
+}
+
+// The same, and the game's result is checked too.
+template <Game G, class Visit>
+void replay_game(const GameRecord& game, Visit visit) {
+  check_result(game, play_through<G>(game, visit));
 }
 
 }  // namespace starhop

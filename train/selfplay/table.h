@@ -1,6 +1,7 @@
 #pragma once
 
 #include "search/player.h"
+#include "search/searches/noisy_choice.h"
 #include "train/config/job_config.h"
 #include "train/selfplay/game_record.h"
 
@@ -31,7 +32,7 @@ class Table {
  public:
   // The entrants must outlive the table.
   Table(std::span<const Entrant<G>> entrants, const TableRules& rules)
-      : entrants_(entrants), rules_(rules), players_(entrants.size()) {}
+      : entrants_(entrants), rules_(rules), choice_(rules.exploration.temperature), players_(entrants.size()) {}
 
   GameRecord play(const Fixture<G>& fixture) {
     begin(fixture);
@@ -109,18 +110,7 @@ class Table {
       return rng.pick(moves);
     }
     if (exploration.temperature == 0 || !is_estimate(verdict.score())) return verdict.move();
-    // Gumbel noise gives the softmax. Moves too far behind to have a chance are not worth their logarithms.
-    const double scale = exploration.temperature * kScoreUnit;
-    const Score hopeless = verdict.score() - static_cast<Score>(8 * scale);
-    size_t drawn = verdict.best;
-    double top = -HUGE_VAL;
-    for (size_t i = 0; i < verdict.moves.size(); ++i) {
-      if (verdict.scores[i] < hopeless) continue;
-      const double noisy = std::min(verdict.scores[i], verdict.score()) + scale * rng.gumbel();
-      if (noisy > top) drawn = i;
-      top = std::max(top, noisy);
-    }
-    return verdict.moves[drawn];
+    return choice_.draw<G>(verdict.moves, verdict.scores, rng.next());
   }
 
   // An opening move has no verdict.
@@ -156,6 +146,7 @@ class Table {
 
   std::span<const Entrant<G>> entrants_;
   TableRules rules_;
+  NoisyChoice choice_;
   std::vector<std::array<std::unique_ptr<Player<G>>, kMaxSeats>> players_;  // by entrant and seat
   std::array<Player<G>*, kMaxSeats> seated_{};
   std::optional<Line<G>> line_;

@@ -1,0 +1,119 @@
+#include <nlohmann/json.hpp>
+
+#include "app/cli/data/commands.h"
+#include "core/support/progress.h"
+#include "search/network/quantised_network.h"
+#include "train/config/games.h"
+#include "train/config/job_config.h"
+#include "train/dataset/census.h"
+#include "train/report/run_history.h"
+
+namespace starhop {
+namespace {
+
+void inspect_network(const Path& path, const CommandLine& command_line) {
+  const Network network = Network::load(path);
+  in_context(path.string(), [&] { return QuantisedNetwork(network); });
+  size_t parameters = 0;
+  for (const Network::Layer& layer : network.layers) parameters += layer.weights.size() + layer.bias.size();
+  const NetworkShape& shape = network.shape;
+  command_line.print({{"game", shape.game},
+                      {"seats", shape.seats},
+                      {"features", shape.features},
+                      {"inputs", shape.inputs},
+                      {"layers", shape.widths},
+                      {"parameters", parameters}},
+                     fmt::format("A network for {}: {} parameters\n", shape.describe(), parameters));
+}
+
+void inspect_dataset(const Path& path, const CommandLine& command_line) {
+  const Dataset dataset(path);
+  Census census;
+  Games::with(dataset.game(), [&]<Game G>() { census = take_census<G>(dataset); });
+  uintmax_t bytes = 0;
+  for (const Path& file : dataset.files()) bytes += file_size(file);
+
+  Grid grid{{"seats", "games", "moves: least", "mean", "most", "wins by seat", "endings"}};
+  nlohmann::json by_seats;
+  for (const auto& [seats, these] : census.by_seats) {
+    const double mean = static_cast<double>(these.positions) / static_cast<double>(these.games);
+    const std::vector wins(these.wins.begin(), these.wins.begin() + seats);
+    std::vector<std::string> endings;
+    for (const auto& [name, count] : these.endings) endings.push_back(fmt::format("{} {}", name, count));
+    grid.rows.push_back({std::to_string(seats), std::to_string(these.games), std::to_string(these.shortest), fmt::format("{:.1f}", mean),
+                         std::to_string(these.longest), fmt::to_string(fmt::join(wins, "/")), fmt::to_string(fmt::join(endings, ", "))});
+    by_seats.push_back({{"seats", seats},
+                        {"games", these.games},
+                        {"positions", these.positions},
+                        {"moves", {{"least", these.shortest}, {"mean", mean}, {"most", these.longest}}},
+                        {"wins_by_seat", wins},
+                        {"endings", these.endings}});
+  }
+  const Settings& settings = dataset.shards().front().settings;
+  std::string made_with;
+  for (const auto& [key, value] : settings) made_with += fmt::format("  {}: {}\n", key, value);
+  const int64_t distinct = census.distinct.count();
+  command_line.print(
+      {{"game", dataset.game()}, {"games", census.games}, {"positions", census.positions}, {"distinct", distinct},
+       {"shards", dataset.files().size()}, {"bytes", bytes}, {"by_seats", by_seats}, {"settings", settings}},
+      fmt::format("{} games of {}, all verified: {} distinct, {} positions, {}B in {} shards\n{}The first shard was made with\n{}",
+                  census.games, dataset.game(), distinct, census.positions, abbreviate(static_cast<double>(bytes)),
+                  dataset.files().size(), grid.text(), made_with));
+}
+
+void inspect_runs(const std::vector<std::string>& folders, Path page, const CommandLine& command_line) {
+  std::vector<RunHistory> runs;
+  nlohmann::json json;
+  std::string text;
+  for (const std::string& folder : folders) {
+    const RunHistory& run = runs.emplace_back(RunHistory::load(folder));
+    std::map<int, Metric> latest;
+    for (const Metric& metric : run.metrics) latest[metric.seats] = metric;
+    Grid grid{{"seats", "minutes", "games", "positions", "loss", "wins against hard at one ply"}};
+    nlohmann::json latest_json = nlohmann::json::array();
+    for (const auto& [seats, metric] : latest) {
+      grid.rows.push_back({std::to_string(seats), fmt::format("{:.1f}", metric.seconds / 60), std::to_string(metric.games),
+                           std::to_string(metric.positions), fmt::format("{:.3f}", metric.loss),
+                           metric.strength.empty() ? "-" : fmt::format("{:.1f}%", 100 * metric.strength.back().share())});
+      latest_json.push_back(metric);
+    }
+    json["runs"].push_back({{"run", folder}, {"finished", !run.results.empty()}, {"latest", latest_json}, {"results", run.results}});
+    text += fmt::format("{}: {}\n{}{}\n", folder, run.results.empty() ? "unfinished" : "finished", grid.text(),
+                        run.results.empty() ? "" : tally_grid(run.results).text());
+  }
+  if (page.empty() && runs.size() > 1) page = unused_name("runs-compared", ".html");
+  if (!page.empty()) {
+    require_new_file(page);
+    write_file(page, run_report(runs));
+    json["report"] = page;
+    text += fmt::format("Charts: {}\n", page);
+  }
+  command_line.print(json, text);
+}
+
+}  // namespace
+
+void run_inspect(CommandLine& command_line) {
+  std::vector<std::string> paths;
+  std::string out;
+  JobConfig job;
+  Options options;
+  job.declare(options);
+  command_line.use(options);
+  command_line.add("PATHS", paths, "A dataset, a tournament, a network, or one or more runs", true);
+  command_line.add("--out", out, "For runs: the page that draws them together [runs-compared.html]");
+  command_line.add_key("--threads", "0 is one for each core");
+  command_line.add_json();
+  command_line.parse();
+
+  const ThreadLimit threads(job.threads);
+  const auto not_a_run = std::ranges::find_if(paths, [](const Path& path) { return !exists(path / "config.yaml"); });
+  if (not_a_run == paths.end()) return inspect_runs(paths, out, command_line);
+  const Path path = *not_a_run;
+  if (!exists(path)) throw InputError("{}: there is no such file or folder", path);
+  if (paths.size() > 1 || !out.empty()) throw InputError("{}: it is not a run, and only runs are drawn together", path);
+  if (!is_directory(path) && path.extension() != kShardExtension) return inspect_network(path, command_line);
+  inspect_dataset(path, command_line);
+}
+
+}  // namespace starhop

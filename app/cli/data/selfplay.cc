@@ -1,0 +1,120 @@
+#include <deque>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/data/commands.h"
+#include "core/support/progress.h"
+#include "train/arena/make_entrant.h"
+#include "train/config/games.h"
+#include "train/config/selfplay_config.h"
+#include "train/dataset/dataset_writer.h"
+#include "train/selfplay/hall.h"
+#include "train/selfplay/pipeline.h"
+
+namespace starhop {
+namespace {
+
+// Part I of N is the games whose index leaves I when divided by N.
+struct Part {
+  int number = 0;
+  int count = 1;
+
+  static Part parse(std::string_view text) {
+    constexpr int kMostParts = 10'000;
+    const size_t slash = text.find('/');
+    if (slash == std::string_view::npos) throw InputError("write I/N, with I from 0 to N-1, such as 0/4");
+    const int count = in_context("N", [&] { return parse_number(text.substr(slash + 1), 1, kMostParts); });
+    return {in_context("I", [&] { return parse_number(text.substr(0, slash), 0, count - 1); }), count};
+  }
+
+  int64_t games_of(int64_t total) const { return (total - number + count - 1) / count; }
+  int64_t index_of(int64_t own_game) const { return own_game * count + number; }
+};
+
+// Successive games go through the numbers of seats, and the players move up a seat each time round.
+template <Game G>
+class Generator {
+ public:
+  Generator(const SelfplayConfig& config, std::span<const PlayerSpec> players) : seed_(config.job.seed), players_(std::ssize(players)) {
+    const TableRules rules{.exploration = config.exploration, .play_on = config.play_on, .seat_values = config.seat_values, .candidates = config.candidates};
+    for (const int seats : config.job.seats) {
+      starts_.push_back(G::start(seats, parse_rules<G>(config.job.rules)));
+      halls_.emplace_back(make_entrants<G>(players, seats), rules);
+    }
+  }
+
+  GameRecord play(int64_t index) {
+    const auto [turn, which] = std::div(index, std::ssize(starts_));
+    Fixture<G> fixture{.start = &starts_[which], .seed = seed_, .index = index};
+    for (int seat = 0; seat < kMaxSeats; ++seat) fixture.entrants[seat] = static_cast<int>((seat + turn) % players_);
+    return halls_[which].play(fixture);
+  }
+
+ private:
+  uint64_t seed_;
+  int64_t players_;
+  std::vector<G> starts_;
+  std::deque<Hall<G>> halls_;
+};
+
+}  // namespace
+
+void run_selfplay(CommandLine& command_line) {
+  SelfplayConfig config;
+  Options options = config.options();
+  std::string out;
+  std::string shard = "0/1";
+  command_line.use(options);
+  command_line.add_config();
+  command_line.add_key("--player", "Who plays; repeat it for a mixed table", "players");
+  command_line.add_key("--games", "In the whole job");
+  command_line.add("--out", out, "The dataset's folder, which is resumed if it exists", true);
+  command_line.add("--shard", shard, "I/N: play part I of the job, counting from 0");
+  command_line.add_key("--opening", "Rounds of random moves that each game begins with");
+  command_line.add_key("--epsilon", "The chance of a uniformly drawn move");
+  command_line.add_key("--temperature", "Draw from the softmax of the moves' scores, in moves of lead");
+  command_line.add_key_switch("--play-on", "Go on after the first win until every seat has finished, as training does");
+  command_line.add_key_switch("--seat-values", "Record every seat's value");
+  command_line.add_key_switch("--candidates", "Record the root moves' scores and visits");
+  command_line.add_job_keys();
+  command_line.add_json();
+  command_line.parse();
+  config.job.settle(options);
+  if (config.players.empty()) throw InputError("--player is required, or `players` in the YAML file");
+  const Part part = in_context("--shard", [&] { return Part::parse(shard); });
+  const std::vector<PlayerSpec> players = PlayerSpec::parse_all(config.players);
+  Settings settings = job_settings("selfplay", options, config.job, players);
+  settings["shards"] = std::to_string(part.count);
+
+  const ThreadLimit threads(config.job.threads);
+  catch_interrupts();
+  Games::with(config.job.game, [&]<Game G>() {
+    Generator<G> generator(config, players);
+    const Stopwatch stopwatch;
+    DatasetWriter writer(out, config.job.game, settings, part.number, config.save_seconds);
+    const int64_t before = writer.games();
+    const int64_t positions_before = writer.positions();
+    const int64_t total = part.games_of(config.games);
+    if (before > 0) fmt::print(stderr, "Resuming {}, which has {} of the {} games\n", out, before, total);
+
+    writer.fill([&] {
+      Progress progress;
+      generate_games(before, total, [&](int64_t game) { return generator.play(part.index_of(game)); },
+                     [&](GameRecord& game) {
+                       writer.add(std::move(game));
+                       progress.show_games(writer.games(), total, before);
+                       return true;
+                     });
+    });
+    const double seconds = stopwatch.seconds();
+    const int64_t added = writer.positions() - positions_before;
+    command_line.print({{"games", writer.games()},
+                        {"positions", writer.positions()},
+                        {"new_games", writer.games() - before},
+                        {"new_positions", added},
+                        {"seconds", seconds}},
+                       fmt::format("{}: {} games and {} positions, made at {} positions/s\n", out, writer.games(), writer.positions(),
+                                   abbreviate(static_cast<double>(added) / seconds)));
+  });
+}
+
+}  // namespace starhop

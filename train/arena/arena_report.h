@@ -1,0 +1,31 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "train/arena/standings.h"
+
+namespace starhop {
+
+// An arena's results, for each number of seats, in each of the forms it is written in.
+class ArenaReport {
+ public:
+  // The config must outlive this.
+  ArenaReport(const ArenaConfig& config, std::vector<Standings> results) : config_(config), results_(std::move(results)) {}
+
+  // Games do not store their times, so a tournament with nothing left to play takes them from its last report.
+  void recall_times(const Path& folder);
+  void save(const Path& folder) const;
+
+  std::string text() const;
+  nlohmann::json json() const;
+
+ private:
+  std::vector<std::string> summary(const Standings& standings) const;
+  std::string csv() const;
+  std::string html() const;
+
+  const ArenaConfig& config_;
+  std::vector<Standings> results_;
+};
+
+}  // namespace starhop

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/support/progress.h"
+#include "train/arena/make_entrant.h"
+#include "train/arena/standings.h"
+#include "train/arena/timed_player.h"
+#include "train/dataset/dataset.h"
+#include "train/dataset/dataset_writer.h"
+#include "train/selfplay/hall.h"
+
+namespace starhop {
+
+// The games of an arena at one number of seats.
+template <Game G>
+class Tournament {
+ public:
+  // `book` holds the openings of a file, for any numbers of seats, or is empty. The config must outlive this.
+  Tournament(const ArenaConfig& config, std::span<const PlayerSpec> players, int seats, std::vector<G> book)
+      : config_(config),
+        schedule_(config.format, static_cast<int>(players.size()), seats, config.job.seed),
+        starts_(choose_starts(std::move(book))),
+        scorekeeper_(schedule_, players, config.sprt, config.openings.empty() ? 0 : std::ssize(starts_)),
+        clocks_(players.size()),
+        hall_(std::in_place, timed_entrants(players), TableRules{.exploration = {.opening = config.opening}}) {
+    const int64_t cycle = schedule_.games_in_cycle();
+    games_ = (config.games + cycle - 1) / cycle * cycle;
+    // A sequential test would count an opening's second showing as fresh evidence.
+    if (config.sprt.wanted() && !config.openings.empty()) games_ = std::min(games_, std::ssize(starts_) * seats / cycle * cycle);
+    if (games_ == 0) throw InputError("{}: an SPRT needs more openings than this", config.openings);
+  }
+
+  int seats() const { return schedule_.seats(); }
+
+  // Counts a game that an earlier process played.
+  void recall(const GameRecord& game) {
+    if (game.index != scorekeeper_.games()) throw InputError("game {} stands where game {} should", game.index, scorekeeper_.games());
+    scorekeeper_.add(game);
+  }
+
+  // Plays what is left. Each game goes to the writer, if there is one.
+  Standings play(DatasetWriter* writer) {
+    const int64_t before = scorekeeper_.games();
+    Progress progress;
+    const auto play_game = [&](int64_t index) {
+      const int64_t set = schedule_.set_of(index);
+      return hall_->play({&starts_[set % starts_.size()], schedule_.seating(index), config_.job.seed, index, set});
+    };
+    generate_games(before, scorekeeper_.decided() ? before : games_, play_game, [&](GameRecord& game) {
+      scorekeeper_.add(game);
+      if (writer != nullptr) writer->add(std::move(game));
+      progress.show_games(scorekeeper_.games(), games_, before);
+      return !scorekeeper_.decided();
+    });
+    hall_.reset();  // frees the players' tables and ends their engines
+
+    Standings standings = scorekeeper_.standings(config_.anchor);
+    for (size_t i = 0; i < clocks_.size(); ++i) standings.rows[i].milliseconds = clocks_[i].milliseconds();
+    return standings;
+  }
+
+ private:
+  std::vector<G> choose_starts(std::vector<G> book) const {
+    if (config_.openings.empty()) return {G::start(seats(), parse_rules<G>(config_.job.rules))};
+    std::erase_if(book, [&](const G& opening) { return opening.seats() != seats(); });
+    if (book.empty()) throw InputError("{}: it holds no openings for {} seats", config_.openings, seats());
+    // An opening that is listed twice would pass for two.
+    std::ranges::stable_sort(book, {}, &G::hash);
+    book.erase(std::ranges::unique(book, {}, &G::hash).begin(), book.end());
+    Rng(config_.job.seed).shuffle(book);
+    return book;
+  }
+
+  std::vector<Entrant<G>> timed_entrants(std::span<const PlayerSpec> players) {
+    std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats());
+    for (size_t i = 0; i < entrants.size(); ++i) {
+      entrants[i].make = [make = entrants[i].make, &clock = clocks_[i]] { return std::make_unique<TimedPlayer<G>>(make(), clock); };
+    }
+    return entrants;
+  }
+
+  const ArenaConfig& config_;
+  Schedule schedule_;
+  std::vector<G> starts_;
+  Scorekeeper scorekeeper_;
+  std::vector<MoveClock> clocks_;
+  std::optional<Hall<G>> hall_;
+  int64_t games_ = 0;
+};
+
+}  // namespace starhop

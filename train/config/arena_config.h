@@ -1,0 +1,44 @@
+#pragma once
+
+#include "train/config/job_config.h"
+#include "train/config/player_spec.h"
+
+namespace starhop {
+
+enum class Format : uint8_t { kRoundRobin, kGauntlet };
+inline constexpr std::array<std::string_view, 2> kFormatNames = {"round-robin", "gauntlet"};
+
+enum class EloModel : uint8_t { kLogistic, kNormalised };
+inline constexpr std::array<std::string_view, 2> kEloModelNames = {"logistic", "normalised"};
+
+struct SprtSettings {
+  double elo0 = 0;
+  double elo1 = 0;
+  double alpha = 0.05;
+  double beta = 0.05;
+  EloModel model = EloModel::kLogistic;
+
+  bool wanted() const { return elo0 != elo1; }
+};
+
+// configs/arena.yaml explains each key.
+struct ArenaConfig {
+  JobConfig job;
+  std::vector<std::string> players;
+  Format format = Format::kRoundRobin;
+  int64_t games = 600;
+  double movetime = 0;
+  int opening = 2;
+  std::string openings;
+  std::string anchor;
+  std::string sprt_elo;
+  SprtSettings sprt;
+  double save_seconds = 60;
+
+  Options options();
+  // Checks the keys against each other, and fills in the defaults that depend on others. Returns the players, each
+  // with a name of its own.
+  std::vector<PlayerSpec> settle(const Options& options);
+};
+
+}  // namespace starhop

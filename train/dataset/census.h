@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+
+#include "train/dataset/dataset.h"
+#include "train/selfplay/distinct_games.h"
+#include "train/selfplay/replay_game.h"
+
+namespace starhop {
+
+// What a dataset holds.
+struct Census {
+  struct OfSeats {
+    int64_t games = 0;
+    int64_t positions = 0;
+    int64_t shortest = INT64_MAX;
+    int64_t longest = 0;
+    std::array<int64_t, kMaxSeats> wins{};
+    std::map<std::string_view, int64_t> endings;
+  };
+
+  int64_t games = 0;
+  int64_t positions = 0;
+  DistinctGames distinct;
+  std::map<int, OfSeats> by_seats;
+
+  void add(const GameRecord& game) {
+    const int64_t length = std::ssize(game.moves);
+    ++games;
+    positions += length;
+    distinct.add(game.fingerprint());
+    OfSeats& these = by_seats[game.seats()];
+    ++these.games;
+    these.positions += length;
+    these.shortest = std::min(these.shortest, length);
+    these.longest = std::max(these.longest, length);
+    if (game.winner() != kNoSeat) ++these.wins[game.winner()];
+    ++these.endings[name_of(game.ending)];
+  }
+};
+
+// Replays every game, and throws InputError at one that is wrong.
+template <Game G>
+Census take_census(const Dataset& dataset) {
+  Census census;
+  dataset.scan(
+      [](Dataset::Group group) {
+        group.for_each([](const GameRecord& game, int64_t /*number*/) { replay_game<G>(game, [](auto&&...) {}); });
+        return std::move(group.games);
+      },
+      [&](const std::vector<GameRecord>& games) {
+        for (const GameRecord& game : games) census.add(game);
+      });
+  return census;
+}
+
+}  // namespace starhop
