@@ -65,3 +65,8 @@ starhop_target(starhop-data PROGRAM app/cli/data USES starhop_cli)
 starhop_target(starhop-learn PROGRAM app/cli/learn USES starhop_cli starhop_learner)
 add_custom_target(programs DEPENDS starhop starhop-data starhop-learn)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/models SYMBOLIC)
+
+find_package(GTest REQUIRED)
+starhop_target(starhop-tests PROGRAM tests USES starhop_arena starhop_learner GTest::gtest_main)
+target_compile_definitions(starhop-tests PRIVATE STARHOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(starhop-tests PRIVATE -O1)

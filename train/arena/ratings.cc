@@ -38,7 +38,6 @@ class Model {
       tables_[players] += draws;
       for (const int player : lineup) wins_[player] += draws / seats_;
     }
-    // Where the games all went one way they show no spread, and this stands in for it.
     least_spread_ = 2 * information();
     for (const Encounter& game : games) {
       Lineup players = game.players;
@@ -71,9 +70,11 @@ class Model {
     std::vector<const Encounter*> order;
     order.reserve(games_.size());
     for (const Encounter& game : games_) order.push_back(&game);
-    std::ranges::stable_sort(order, {}, field);
+    if (!std::ranges::is_sorted(order, {}, field)) std::ranges::sort(order, {}, field);
 
-    MatrixXd spread = least_spread_;
+    MatrixXd spread = MatrixXd::Zero(wins_.size(), wins_.size());
+    double cluster_size = 0;
+    double largest_cluster = 0;
     VectorXd clusters = VectorXd::Zero(wins_.size());
     VectorXd surprise = clusters;
     VectorXd present = clusters;
@@ -84,12 +85,17 @@ class Model {
         surprise[game.players[seat]] += game.share_of(seat) - chances[seat];
         present[game.players[seat]] = 1;
       }
+      ++cluster_size;
       if (i + 1 < order.size() && order[i + 1]->*field == game.*field) continue;
       spread.noalias() += surprise * surprise.transpose();
       clusters += present;
+      largest_cluster = std::max(largest_cluster, std::exchange(cluster_size, 0));
       surprise.setZero();
       present.setZero();
     }
+
+    // Clusters that all agree, or one that outweighs the rest, show no spread. One that might have differed stands in.
+    spread += std::pow(std::max(largest_cluster / seats_, 1.0), 2) * least_spread_;
 
     const MatrixXd inverse = inverse_information();
     VectorXd margins = (inverse * spread * inverse).diagonal();
@@ -146,10 +152,8 @@ class Model {
 std::vector<Rating> fit_ratings(std::span<const Encounter> games, const Schedule& schedule, int anchor) {
   Model model(games, schedule, anchor);
   model.fit();
-  VectorXd margins = model.margins(&Encounter::set);
-  // Openings from a file come round again. With few of them either clustering can be too hopeful, so the wider holds.
-  if (std::ranges::any_of(games, [](const Encounter& game) { return game.opening != game.set; }))
-    margins = margins.cwiseMax(model.margins(&Encounter::opening));
+  // Where openings come round again, either clustering alone can be too hopeful.
+  const VectorXd margins = model.margins(&Encounter::set).cwiseMax(model.margins(&Encounter::opening));
   std::vector<Rating> ratings(schedule.players());
   for (int player = 0; player < schedule.players(); ++player)
     ratings[player] = {kEloPerLogit * model.logit(player), kEloPerLogit * margins[player]};

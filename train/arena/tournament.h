@@ -19,14 +19,14 @@ class Tournament {
       : config_(config),
         schedule_(config.format, static_cast<int>(players.size()), seats, config.job.seed),
         starts_(choose_starts(std::move(book))),
-        scorekeeper_(schedule_, players, config.sprt, config.openings.empty() ? 0 : std::ssize(starts_)),
+        scorekeeper_(schedule_, players, config.sprt, reuses_openings() ? std::ssize(starts_) : 0),
         clocks_(players.size()),
         hall_(std::in_place, timed_entrants(players), TableRules{.exploration = {.opening = config.opening}}) {
     const int64_t cycle = schedule_.games_in_cycle();
     games_ = (config.games + cycle - 1) / cycle * cycle;
     // A sequential test would count an opening's second showing as fresh evidence.
-    if (config.sprt.wanted() && !config.openings.empty()) games_ = std::min(games_, std::ssize(starts_) * seats / cycle * cycle);
-    if (games_ == 0) throw InputError("{}: an SPRT needs more openings than this", config.openings);
+    if (config.sprt.wanted() && reuses_openings()) games_ = std::min(games_, std::ssize(starts_) * seats / cycle * cycle);
+    if (config.sprt.wanted() && games_ <= cycle && reuses_openings()) throw InputError("an SPRT needs more openings than {}", starts_.size());
   }
 
   int seats() const { return schedule_.seats(); }
@@ -59,6 +59,9 @@ class Tournament {
   }
 
  private:
+  // With no file and no random moves, the start is the one opening.
+  bool reuses_openings() const { return !config_.openings.empty() || config_.opening == 0; }
+
   std::vector<G> choose_starts(std::vector<G> book) const {
     if (config_.openings.empty()) return {G::start(seats(), parse_rules<G>(config_.job.rules))};
     std::erase_if(book, [&](const G& opening) { return opening.seats() != seats(); });

@@ -17,7 +17,7 @@ struct TrainConfig {
 
   struct {
     std::string search = "search=greedy";
-    Exploration exploration{.opening = 2, .epsilon = 0.003, .temperature = 0.1};
+    Exploration exploration{.opening = 2, .epsilon = 0.006, .temperature = 0.03};
     int round_limit = 80;
     int64_t warmup = 500'000;
     int chunk = 32'768;
@@ -30,11 +30,11 @@ struct TrainConfig {
 
   struct Learning {
     int batch = 1024;
-    double rate = 0.002;
-    double final_rate = 0.00002;
+    double rate = 0.0008;
+    double final_rate = 0.00001;
     double weight_decay = 0.01;
     double lambda = 0.6;
-    double others = 0.1;
+    double others = 0.05;
     double reuse = 1;
     int replay = 262'144;
   } learner;

@@ -3,5 +3,5 @@
 
 int main(int argc, char** argv) {
   using namespace starhop;
-  return run_program(argc, argv, {{"train", run_train}});
+  return run_program(argc, argv, {{"bench", run_bench}, {"train", run_train}});
 }

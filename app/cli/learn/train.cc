@@ -23,13 +23,17 @@ void fit_to_data(JobConfig& job, const Options& options, const Dataset& data) {
     if (!seats.contains(count)) throw InputError("it has no games with {} seats, only with {}", count, fmt::join(seats, ", "));
 }
 
-// And likewise from the networks that the run starts from.
-void fit_to_init(TrainConfig& config, const Options& options) {
-  const PlayerSpec player = PlayerSpec::parse(config.init);
-  if (player.kind != PlayerSpec::Kind::kNetwork) return;
-  if (!options.given("seats")) player.drop_unplayable(config.job.game, config.job.seats);
-  if (!options.given("network.layers"))
-    config.network.layers = Network::load(player.network_file(config.job.game, config.job.seats[0])).shape.widths;
+// And likewise from the networks that the run starts from. A run that has begun no longer needs those.
+void fit_to_init(TrainConfig& config, const Options& options, const Path& run) {
+  TrainConfig fitted = config;
+  if (!run.empty() && RunFolder::has_checkpoint(run)) {
+    fitted.options().read(run / RunFolder::kConfigFile);
+  } else if (const PlayerSpec player = PlayerSpec::parse(config.init); player.kind == PlayerSpec::Kind::kNetwork) {
+    player.drop_unplayable(config.job.game, fitted.job.seats);
+    fitted.network.layers = Network::load(player.network_file(config.job.game, fitted.job.seats[0])).shape.widths;
+  }
+  if (!options.given("seats")) config.job.seats = fitted.job.seats;
+  if (!options.given("network.layers")) config.network.layers = fitted.network.layers;
 }
 
 }  // namespace
@@ -56,7 +60,7 @@ void run_train(CommandLine& command_line) {
     data.emplace(config.data.path);
     in_context(config.data.path, [&] { fit_to_data(config.job, options, *data); });
   }
-  if (!config.init.empty()) in_context("init", [&] { fit_to_init(config, options); });
+  if (!config.init.empty()) in_context("init", [&] { fit_to_init(config, options, run); });
   config.job.settle(options);
   std::ranges::sort(config.job.seats);
 

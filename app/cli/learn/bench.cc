@@ -1,0 +1,138 @@
+#include <nlohmann/json.hpp>
+
+#include "app/cli/learn/commands.h"
+#include "core/perft.h"
+#include "core/support/progress.h"
+#include "train/arena/make_entrant.h"
+#include "train/config/games.h"
+#include "train/learner/coach.h"
+#include "train/learner/learner.h"
+
+namespace starhop {
+namespace {
+
+// How much work() does in a second, where each call returns how much it did.
+template <class Work>
+double rate_of(double seconds, Work work) {
+  work(0);
+  const Stopwatch stopwatch;
+  double done = 0;
+  for (int64_t call = 1; call == 1 || stopwatch.seconds() < seconds; ++call) done += static_cast<double>(work(call));
+  return done / stopwatch.seconds();
+}
+
+// The rates on one thread for one number of seats.
+template <Game G>
+class Bench {
+ public:
+  Bench(const JobConfig& job, int seats, double seconds)
+      : job_(job), start_(G::start(seats, parse_rules<G>(job.rules))), seconds_(seconds) {
+    const std::vector entrants = {entrant("hard")};
+    Table<G> table(entrants, {});
+    for (int index = 0; index < 8; ++index) {
+      replay_game<G>(table.play({.start = &start_, .seed = job.seed, .index = index}),
+                     [&](size_t /*number*/, const G& position, auto&&...) { positions_.push_back(position); });
+    }
+    Rng(job.seed).shuffle(positions_);
+  }
+
+  std::vector<std::pair<std::string, double>> run() const {
+    return {{"perft nodes", rate_of(seconds_, [&](int64_t call) { return perft(position(call), 3); })},
+            {"normal moves", game_rate("normal", [](const GameRecord& game) { return game.moves.size(); })},
+            {"normal moves with no harness", bare_move_rate()},
+            {"hard games", game_rate("hard", [](const GameRecord& /*game*/) { return 1; })},
+            {"one-ply network moves", game_rate("best,search=greedy", [](const GameRecord& game) { return game.moves.size(); })},
+            {"hand search nodes", search_rate("hand")},
+            {"network search nodes", search_rate("best")},
+            {"learner samples", learner_rate()}};
+  }
+
+ private:
+  Entrant<G> entrant(std::string_view text) const { return make_entrant<G>(PlayerSpec::parse(text), start_.seats()); }
+  const G& position(int64_t call) const { return positions_[call % positions_.size()]; }
+
+  template <class Count>
+  double game_rate(std::string_view player, Count count) const {
+    const std::vector entrants = {entrant(player)};
+    Table<G> table(entrants, {});
+    return rate_of(seconds_, [&](int64_t call) { return count(table.play({.start = &start_, .seed = job_.seed, .index = call})); });
+  }
+
+  double bare_move_rate() const {
+    const auto player = entrant("normal").make();
+    Line<G> line(start_);
+    Rng rng(job_.seed);
+    return rate_of(seconds_, [&](int64_t /*call*/) {
+      line.restart(start_);
+      for (int ply = 0; ply < start_.seats(); ++ply) line.play(Knowledge<G>::opening_move(line.position(), rng));
+      while (!line.result().over() && line.position().ply() < G::kRoundLimit * start_.seats())
+        line.play(player->choose(line, {}, rng).move());
+      return line.position().ply();
+    });
+  }
+
+  double search_rate(std::string_view text) const {
+    const auto player = entrant(text).make();
+    Rng rng(job_.seed);
+    return rate_of(seconds_, [&](int64_t call) {
+      Line<G> line(position(call));
+      player->new_game();
+      return player->choose(line, {.nodes = 100'000}, rng).nodes;
+    });
+  }
+
+  double learner_rate() const {
+    const TrainConfig config{.job = job_};
+    const GameCoach<G> coach(config);
+    const NetworkShape shape = coach.shape(start_.seats());
+    Replay replay(shape, config.learner.replay);
+    const auto play = coach.selfplay(shape.seats, nullptr);
+    for (int64_t index = 0; replay.added() < config.learner.replay; ++index) replay.add(coach.samples(play(index)));
+    Learner learner(untrained_network(shape, job_.seed), coach.plane_size(), config.learner);
+    Batch batch;
+    return rate_of(seconds_, [&](int64_t call) {
+      replay.draw(batch, config.learner.batch, Rng(job_.seed, call));
+      learner.step(batch, config.learner.rate);
+      return batch.size;
+    });
+  }
+
+  const JobConfig& job_;
+  G start_;
+  double seconds_;
+  std::vector<G> positions_;
+};
+
+}  // namespace
+
+void run_bench(CommandLine& command_line) {
+  JobConfig job{.seats = {2, 3, 4, 6}};
+  double seconds = 0.5;
+  Options options;
+  job.declare(options);
+  options.add("seconds", seconds, 0.001, 600);
+  command_line.use(options);
+  command_line.add_key("--seconds", "For each figure");
+  command_line.add_position_keys();
+  command_line.add_key("--seed", "Decides the positions");
+  command_line.add_json();
+  command_line.parse();
+  job.settle(options);
+
+  Grid grid{{"a second, on one thread"}};
+  nlohmann::json results;
+  for (const int seats : job.seats) {
+    grid.header.push_back(fmt::format("{} seats", seats));
+    nlohmann::json& result = results.emplace_back(nlohmann::json{{"seats", seats}});
+    Games::with(job.game, [&]<Game G>() {
+      for (size_t row = 0; const auto& [name, rate] : Bench<G>(job, seats, seconds).run()) {
+        if (row == grid.rows.size()) grid.rows.push_back({name});
+        grid.rows[row++].push_back(abbreviate(rate));
+        result[name] = rate;
+      }
+    });
+  }
+  command_line.print({{"results", results}}, grid.text());
+}
+
+}  // namespace starhop

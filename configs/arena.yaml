@@ -1,0 +1,31 @@
+# An example with every setting of `starhop arena`:
+#   scripts/starhop arena configs/arena.yaml --out tournaments/first
+
+game: chinese-checkers
+rules: standard
+seats: [2, 6]            # a tournament for each
+seed: 1
+
+players:
+  - best
+  - best,search=greedy
+  - hand
+  - hard
+format: round-robin      # or gauntlet: the first player against the rest
+movetime: 1              # milliseconds, for players with no limit of their own; 0 leaves them at 50,000 nodes
+
+opening: 2               # rounds of random advancing moves; with a file of openings, 0 unless given
+openings: ""             # a file with a position on each line, as text or as CCERL's JSON
+
+# With two players, stop as soon as the first is shown to lead by one or the other of two amounts.
+sprt:
+  # elo: 0,20
+  alpha: 0.05
+  beta: 0.05
+  model: logistic        # or normalised, for two seats
+
+# Only these may change when the tournament is resumed.
+games: 600               # for each number of seats
+anchor: hard             # the player rated 0
+threads: 0
+save_seconds: 60

@@ -1,0 +1,45 @@
+# Every setting of `starhop train`, at its default. A file of your own needs only the keys that it changes, and
+# `--set learner.batch=512` changes one from the command line.
+
+game: chinese-checkers
+rules: standard          # standard, house or ccerl
+seats: [2, 3, 4, 6]      # a network is trained for each
+seed: 1
+init: ""                 # a player whose networks to start from, such as runs/run-001 or best
+
+# Only these four may change when a run is resumed.
+minutes: 5               # the whole run, the final table included
+positions: 0             # if not 0, train on this many for each network in place of `minutes`; the run is then reproducible
+threads: 0               # 0 is one for each core
+checkpoint_seconds: 30
+
+network:
+  layers: [128]          # 1 to 4 hidden layers, up to 2048 wide; the first is a multiple of 32
+
+selfplay:
+  search: search=greedy  # a PLAYER's options
+  opening: 2             # rounds of random advancing moves
+  epsilon: 0.006         # the chance of a uniformly drawn move
+  temperature: 0.03      # of the softmax over the moves' scores, in moves of lead
+  round_limit: 80        # seats that have not finished by then are placed by their distance
+  warmup: 500000         # positions played by Normal before the network takes over
+  chunk: 32768           # positions that one network gets between updates of its players
+
+data:
+  path: ""               # a dataset to learn from in place of self-play
+  validation: 0.02       # the fraction of its games that is held out
+
+learner:
+  batch: 1024
+  rate: 0.0008           # AdamW's, falling in a straight line to final_rate over the budget
+  final_rate: 0.00001
+  weight_decay: 0.01
+  lambda: 0.6            # of TD(lambda): 1 learns from the outcome alone, and 0 from the next value alone
+  others: 0.05           # the weight in the loss of each other seat's value
+  reuse: 1               # samples learnt from for each new position
+  replay: 262144         # positions that batches are drawn from
+
+evaluation:
+  games: 120             # a cell of the final table
+  search: movetime=1     # a PLAYER's options, for the final table
+  progress_games: 120    # a cell of the measurements made at one ply during the run

@@ -1,0 +1,84 @@
+#include "core/perft.h"
+#include "tests/support/naive_checkers.h"
+
+namespace starhop {
+namespace {
+
+TEST(Moves, CountsFromTheStart) {
+  struct Row {
+    Rules rules;
+    int seats;
+    std::array<uint64_t, 6> counts;
+  };
+  const std::vector<Row> rows = {{Rules::kStandard, 2, {14, 196, 4648, 110224, 2947496, 78818884}},
+                                 {Rules::kStandard, 3, {14, 196, 2744, 65072, 1543136, 36594368}},
+                                 {Rules::kStandard, 4, {14, 197, 2758, 38809, 922945, 22085276}},
+                                 {Rules::kStandard, 6, {14, 197, 2772, 39005, 548842, 7761798}},
+                                 {Rules::kHouse, 2, {14, 196, 4760, 115600, 3188520, 87946884}},
+                                 {Rules::kHouse, 3, {14, 196, 2744, 66640, 1618400, 39304000}},
+                                 {Rules::kHouse, 4, {14, 199, 2786, 39601, 958384, 23511253}},
+                                 {Rules::kHouse, 6, {14, 199, 2828, 40189, 571130, 8236954}}};
+  for (const Row& row : rows)
+    for (int depth = 1; depth <= 6; ++depth)
+      EXPECT_EQ(perft(Position::start(row.seats, row.rules), depth), row.counts[depth - 1]) << row.seats << " seats, depth " << depth;
+}
+
+void expect_naive_moves(const Position& position) {
+  SCOPED_TRACE(position.text());
+  const NaiveBoard naive(position);
+  const auto listed = [&](void (Position::*generate)(Position::MoveList&) const) {
+    Position::MoveList moves;
+    (position.*generate)(moves);
+    std::vector<NaiveBoard::Move> holes;
+    for (const auto move : moves) holes.push_back(holes_of(move));
+    std::ranges::sort(holes);
+    return holes;
+  };
+  const auto legal = naive.moves();
+  std::vector<NaiveBoard::Move> wanted(legal.begin(), legal.end());
+  ASSERT_EQ(listed(&Position::legal_moves), wanted);
+  ASSERT_EQ(position.count_moves(), std::ssize(wanted));
+  for (const checkers::Cell from : position.marbles(position.to_move()))
+    for (const checkers::Cell to : checkers::kBoard.cell) ASSERT_EQ(position.is_legal({from, to}), legal.contains(holes_of({from, to})));
+  if (std::erase_if(wanted, [&](auto move) { return naive.gain(move) < 0; }); !wanted.empty()) {
+    ASSERT_EQ(listed(&Position::promising_moves), wanted);
+  }
+}
+
+// Marbles strewn anywhere reach the edges and corners that games seldom do.
+Position strewn_position(int seats, Rules rules, Rng& rng) {
+  std::string cells(checkers::kHoles, '.');
+  for (int i = 0; i < seats * checkers::kMarbles; ++i) cells[i] = static_cast<char>('0' + i % seats);
+  rng.shuffle(cells);
+  return Position::parse(fmt::format("{} {}", cells, rng.below(seats)), rules);
+}
+
+TEST(Moves, AgreeWithANaiveGenerator) {
+  on_each_vector_target([] {
+    Rng rng(1);
+    for (const Rules rules : {Rules::kStandard, Rules::kHouse, Rules::kCcerl}) {
+      for (const int seats : Position::seat_counts(rules)) {
+        for (int game = 0; game < 4; ++game)
+          for (const Position& position : wandering_game(seats, rules, rng.next())) ASSERT_NO_FATAL_FAILURE(expect_naive_moves(position));
+        for (int i = 0; i < 500; ++i) ASSERT_NO_FATAL_FAILURE(expect_naive_moves(strewn_position(seats, rules, rng)));
+      }
+    }
+  });
+}
+
+TEST(Moves, ASeatThatCannotMovePasses) {
+  // Two full rows in front of seat 0 leave it nothing to step to and nowhere to land.
+  Position position = position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {14, 15, 16, 17, 18, 26, 27, 28, 29, 30}, {31, 60, 61, 62, 63, 64, 70, 71, 72, 73}}, 0);
+  Position::MoveList moves;
+  position.legal_moves(moves);
+  ASSERT_EQ(moves.size(), 1);
+  EXPECT_EQ(position.move_text(moves[0]), "pass");
+  EXPECT_EQ(perft(position, 1), 1);
+  const std::string before = position.text();
+  position.play(position.parse_move("pass"));
+  EXPECT_EQ(position.text(), before.substr(0, 122) + "1");
+  EXPECT_REFUSED(position.parse_move("pass"), "not a legal move");
+}
+
+}  // namespace
+}  // namespace starhop

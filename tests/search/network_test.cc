@@ -1,0 +1,120 @@
+#include "search/network/tensor_file.h"
+#include "tests/support/networks.h"
+#include "tests/support/scratch.h"
+
+namespace starhop {
+namespace {
+
+template <class E>
+void expect_move_scores_are_values(E evaluator, const std::function<E()>& make_fresh, int seats) {
+  for (const Position& position : wandering_game(seats, Rules::kStandard, 3)) {
+    const int seat = position.ply() / seats % seats;
+    Position::MoveList moves;
+    MoveScores<Position> scores;
+    position.legal_moves(moves);
+    evaluator.score_moves(position, moves, seat, scores);
+    for (const size_t i : {size_t{0}, moves.size() / 2, moves.size() - 1}) {
+      Position after = position;
+      after.play(moves[i]);
+      ASSERT_EQ(scores[i], make_fresh().values(after)[seat]);
+    }
+  }
+}
+
+TEST(Network, IncrementalValuesEqualFreshOnes) {
+  on_each_vector_target([] {
+    for (const int seats : kSeatCounts) {
+      for (const auto& widths : {std::vector{160}, std::vector{32, 7, 5}}) {
+        const auto fresh = evaluator_of(random_network(seats, widths));
+        expect_move_scores_are_values<NetworkEvaluator<Position>>(fresh, [&] { return fresh; }, seats);
+      }
+    }
+  });
+}
+
+TEST(HandEvaluator, MoveScoresEqualValues) {
+  for (const int seats : kSeatCounts)
+    expect_move_scores_are_values<checkers::HandEvaluator>({}, [] { return checkers::HandEvaluator(); }, seats);
+}
+
+TEST(Network, EveryVectorTargetGivesTheSameValues) {
+  const Network network = random_network(6, {96, 16});
+  std::vector<SeatScores> first;
+  on_each_vector_target([&] {
+    auto evaluator = evaluator_of(network);
+    std::vector<SeatScores> values;
+    for (const Position& position : wandering_game(6, Rules::kHouse, 1)) values.push_back(evaluator.values(position));
+    if (first.empty()) first = values;
+    EXPECT_EQ(values, first);
+  });
+}
+
+TEST(Network, EverySeatSeesTheStartAlike) {
+  for (const int seats : {2, 3, 6}) {
+    std::vector<Input> first;
+    for (int viewer = 0; viewer < seats; ++viewer) {
+      std::vector<Input> inputs(checkers::PlainInputs::active(seats));
+      checkers::PlainInputs::list(Position::start(seats), viewer, inputs.data());
+      std::ranges::sort(inputs);
+      if (viewer == 0) first = inputs;
+      EXPECT_EQ(inputs, first);
+    }
+  }
+}
+
+TEST(Network, TheLargestWeightsDoNotOverflowWithSixtyMarbles) {
+  const float limit = QuantisedNetwork::largest_safe_weight(60);
+  on_each_vector_target([&] {
+    for (const float sign : {1.0F, -1.0F}) {
+      Network network = random_network(6, {NetworkShape::kWidest});
+      std::ranges::fill(network.layers[0].weights, sign * limit);
+      std::ranges::fill(network.layers[0].bias, sign * limit);
+      std::ranges::fill(network.layers[1].weights, 64.0F / NetworkShape::kWidest);
+      // Every unit is fully on, or fully off.
+      EXPECT_NEAR(evaluator_of(network).values(Position::start(6))[0], sign > 0 ? 64 * kScoreUnit : 0, kScoreUnit / 2.0);
+    }
+  });
+}
+
+TEST(Network, WeightsThatCouldOverflowAreRefused) {
+  for (const float weight : {3.0F, NAN}) {
+    Network network = random_network(6);
+    network.layers[0].weights[5] = weight;
+    EXPECT_REFUSED(evaluator_of(network), "first layer");
+  }
+  Network network = random_network(6);
+  network.layers[1].weights[5] = 1e9;
+  EXPECT_REFUSED(evaluator_of(network), "too large");
+}
+
+TEST(NetworkFile, ReadsBackAndNamesWhatIsWrong) {
+  const Scratch scratch;
+  const Path path = scratch / "net.safetensors";
+  const Network network = random_network(3, {32, 4});
+  network.save(path);
+  const Network read = load_network<Position>(path, 3);
+  for (size_t i = 0; i < network.layers.size(); ++i) {
+    EXPECT_EQ(read.layers[i].weights, network.layers[i].weights);
+    EXPECT_EQ(read.layers[i].bias, network.layers[i].bias);
+  }
+  EXPECT_REFUSED(load_network<Position>(path, 2), "at 3 seats");
+
+  const std::string bytes = read_file(path, kMebibyte);
+  const auto with_note = [&](const std::string& key, const std::string& value) {
+    write_file(path, bytes);
+    TensorFile file = TensorFile::load(path, kMebibyte);
+    file.metadata[key] = value;
+    file.save(path);
+    load_network<Position>(path, 3);
+  };
+  EXPECT_REFUSED(with_note("game", "xiangqi"), "network for \"xiangqi");
+  EXPECT_REFUSED(with_note("version", "2"), "update Starhop");
+  EXPECT_REFUSED(with_note("widths", "64,4"), "should be F32 [363, 64]");
+  write_file(path, bytes.substr(0, bytes.size() - 1));
+  EXPECT_REFUSED(Network::load(path), "net.safetensors: cut short");
+  write_file(path, bytes.substr(0, bytes.size() - 1) + "x");
+  EXPECT_REFUSED(Network::load(path), "checksum");
+}
+
+}  // namespace
+}  // namespace starhop

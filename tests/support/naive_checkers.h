@@ -1,0 +1,91 @@
+// The rules on a string of holes, laid out from the lengths of the rows. It shares no geometry with the bitboards.
+#pragma once
+
+#include <set>
+
+#include "tests/support/positions.h"
+
+namespace starhop {
+
+class NaiveBoard {
+ public:
+  using Move = std::pair<int, int>;
+
+  explicit NaiveBoard(const Position& position)
+      : cells(position.text().substr(0, 121)), rules_(position.rules()), home_(position.home(position.to_move())),
+        own_(static_cast<char>('0' + position.to_move())) {}
+
+  std::set<Move> moves() const {
+    std::set<Move> moves;
+    for (int from = 0; from < 121; ++from) {
+      if (cells[from] != own_) continue;
+      std::set<int> reached;
+      add_jumps(from, reached);
+      for (const auto& direction : kDirections)
+        if (const int to = beyond(from, direction, 1); may_enter(from, to)) reached.insert(to);
+      for (const int to : reached)
+        if (may_stop(to)) moves.insert({from, to});
+    }
+    return moves;
+  }
+
+  int gain(Move move) const {
+    const auto cost = [&](int hole) { return to_target(hole) * (to_target(hole) + 1); };
+    return cost(move.first) - cost(move.second);
+  }
+
+  std::string cells;
+
+ private:
+  using Place = std::pair<int, int>;  // row, and column in half steps
+  static constexpr std::array<Place, 6> kDirections = {{{0, 2}, {0, -2}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
+  static constexpr std::array<int, 6> kTips = {0, 22, 110, 120, 98, 10};
+
+  static inline const std::vector<Place> kPlaces = [] {
+    std::vector<Place> places;
+    for (int row = 0; const int length : {1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1}) {
+      for (int i = 0; i < length; ++i) places.emplace_back(row, 2 * i - length + 1);
+      ++row;
+    }
+    return places;
+  }();
+
+  static int beyond(int hole, Place direction, int steps) {
+    const Place place{kPlaces[hole].first + steps * direction.first, kPlaces[hole].second + steps * direction.second};
+    const auto found = std::ranges::lower_bound(kPlaces, place);
+    return found != kPlaces.end() && *found == place ? static_cast<int>(found - kPlaces.begin()) : -1;
+  }
+
+  static int distance(int from, int to) {
+    const int rows = std::abs(kPlaces[from].first - kPlaces[to].first);
+    return rows + std::max(0, (std::abs(kPlaces[from].second - kPlaces[to].second) - rows) / 2);
+  }
+
+  int to_target(int hole) const { return distance(hole, kTips[(home_ + 3) % 6]); }
+
+  bool may_enter(int from, int to) const {
+    return to >= 0 && cells[to] == '.' && (rules_ != Rules::kCcerl || to_target(from) > 3 || to_target(to) <= 3);
+  }
+
+  bool may_stop(int hole) const {
+    for (int point = 0; point < 6; ++point)
+      if (distance(hole, kTips[point]) <= 3) return rules_ != Rules::kStandard || point % 3 == home_ % 3;
+    return true;
+  }
+
+  void add_jumps(int at, std::set<int>& reached) const {
+    for (const auto& direction : kDirections) {
+      const int over = beyond(at, direction, 1);
+      const int to = beyond(at, direction, 2);
+      if (over >= 0 && cells[over] != '.' && may_enter(at, to) && reached.insert(to).second) add_jumps(to, reached);
+    }
+  }
+
+  Rules rules_;
+  int home_;
+  char own_;
+};
+
+inline NaiveBoard::Move holes_of(checkers::Move move) { return {checkers::kBoard.hole[move.from], checkers::kBoard.hole[move.to]}; }
+
+}  // namespace starhop

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "search/network/network_evaluator.h"
+#include "tests/support/positions.h"
+#include "train/learner/learner.h"
+
+namespace starhop {
+
+inline Network random_network(int seats, std::vector<int> widths = {64}) {
+  return untrained_network(network_shape<Position>(seats, std::move(widths)), 7);
+}
+
+inline NetworkEvaluator<Position> evaluator_of(const Network& network) {
+  return NetworkEvaluator<Position>(std::make_shared<const QuantisedNetwork>(network));
+}
+
+}  // namespace starhop

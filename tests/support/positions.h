@@ -1,0 +1,57 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <hwy/highway.h>
+
+#include "search/chinese_checkers/knowledge.h"
+
+namespace starhop {
+
+using checkers::Position;
+using checkers::Rules;
+
+inline constexpr std::array kSeatCounts = {2, 3, 4, 6};
+
+// From each seat's holes.
+inline Position position_of(const std::vector<std::vector<int>>& holes, int to_move, Rules rules = Rules::kStandard, int ply = 0) {
+  std::string cells(checkers::kHoles, '.');
+  for (size_t seat = 0; seat < holes.size(); ++seat)
+    for (const int hole : holes[seat]) cells.at(hole) = static_cast<char>('0' + seat);
+  return Position::parse(fmt::format("{} {}", cells, to_move), rules, ply);
+}
+
+// The positions, up to its end, of a game of Easy players who also move at random now and then.
+inline std::vector<Position> wandering_game(int seats, Rules rules, uint64_t seed) {
+  Rng rng(seed);
+  const auto easy = Knowledge<Position>::make_reference(Level::kEasy);
+  RandomPlayer<Position> random;
+  Line<Position> line(Position::start(seats, rules));
+  while (!line.result().over() && line.position().ply() < 100 * seats)
+    line.play((rng.below(6) == 0 ? random : *easy).choose(line, {}, rng).move());
+  return {line.history().begin(), line.history().end() - 1};
+}
+
+template <class Test>
+void on_each_vector_target(Test test) {
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    test();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+// The message of the InputError that `work` throws.
+template <class Work>
+std::string refusal_of(Work work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "nothing was refused";
+}
+
+#define EXPECT_REFUSED(statement, words) EXPECT_PRED_FORMAT2(testing::IsSubstring, words, refusal_of([&] { statement; }))
+
+}  // namespace starhop

@@ -1,0 +1,85 @@
+// A second Game, small enough to solve: take one to three stones, and whoever takes the last wins. Under `cyclic` rules
+// a seat may also put one back, and a third repetition draws.
+#pragma once
+
+#include "search/player.h"
+
+namespace starhop {
+
+struct Stones {
+  using Move = int16_t;
+  using MoveList = StackList<Move, 4>;
+  enum class Rules : uint8_t { kPlain, kCyclic };
+
+  static constexpr std::string_view kName = "stones";
+  static constexpr std::array<std::string_view, 2> kRuleNames = {"plain", "cyclic"};
+  static constexpr std::array kCounts = {2, 3};
+  static constexpr int kRoundLimit = 100;
+  static constexpr int kMost = 12;
+
+  static std::span<const int> seat_counts(Rules /*rules*/) { return kCounts; }
+  static Stones start(int seats, Rules rules) { return {kMost, seats, rules}; }
+
+  Rules rules() const { return kind; }
+  int seats() const { return players; }
+  int to_move() const { return turn; }
+  int last_mover() const { return mover; }
+  int ply() const { return plies; }
+  uint64_t hash() const { return scramble(1 + left * kMaxSeats + turn); }
+
+  void legal_moves(MoveList& moves) const {
+    moves.clear();
+    for (Move taken = 1; taken <= std::min(left, 3); ++taken) moves.push_back(taken);
+    if (kind == Rules::kCyclic && left < kMost) moves.push_back(-1);
+  }
+  void promising_moves(MoveList& moves) const { legal_moves(moves); }
+  int count_moves() const {
+    MoveList moves;
+    legal_moves(moves);
+    return static_cast<int>(moves.size());
+  }
+  void play(Move taken) {
+    left -= taken;
+    mover = std::exchange(turn, (turn + 1) % players);
+    ++plies;
+  }
+  void give_turn_to(int seat) { turn = seat; }
+
+  static Result judge(std::span<const Stones> history) {
+    if (history.back().left == 0) return {Ending::kWin, history.back().mover};
+    return std::ranges::count(history, history.back().hash(), &Stones::hash) >= 3 ? Result{Ending::kRepetition} : Result{};
+  }
+  bool may_win(Move taken) const { return taken == left; }
+
+  // Searches need no notation.
+  static Stones parse(std::string_view text, Rules rules, int ply);
+  std::string text() const;
+  std::string picture() const;
+  Move parse_move(std::string_view text) const;
+  std::string move_text(Move move) const;
+  static MoveCode encode(Move move);
+  Move decode(MoveCode code) const;
+
+  int left;
+  int players;
+  Rules kind = Rules::kPlain;
+  int turn = 0;
+  int mover = 0;
+  int plies = 0;
+};
+
+// It knows nothing, so whatever a search finds, it finds by searching.
+struct Ignorance {
+  static SeatScores values(const Stones& /*position*/) { return {}; }
+  static void rank_moves(const Stones& /*position*/, const Stones::MoveList& /*moves*/, MoveScores<Stones>& scores) { scores.fill(0); }
+  static void score_moves(const Stones& position, const Stones::MoveList& moves, int /*seat*/, MoveScores<Stones>& scores) {
+    rank_moves(position, moves, scores);
+  }
+};
+
+template <>
+struct Knowledge<Stones> {
+  using HandEvaluator = Ignorance;
+};
+
+}  // namespace starhop
