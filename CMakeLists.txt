@@ -70,3 +70,6 @@ find_package(GTest REQUIRED)
 starhop_target(starhop-tests PROGRAM tests USES starhop_arena starhop_learner GTest::gtest_main)
 target_compile_definitions(starhop-tests PRIVATE STARHOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(starhop-tests PRIVATE -O1)
+
+add_executable(bare-learner EXCLUDE_FROM_ALL experiments/bare_learner.cc)
+target_link_libraries(bare-learner PRIVATE starhop_play torch_cpu)

@@ -15,7 +15,8 @@ Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwo
 
 template <Game G>
 Entrant<G> reference_entrant(Level level) {
-  return {std::string(kLevelNames[static_cast<int>(level)]), {}, [level] { return Knowledge<G>::make_reference(level); }};
+  return {
+      std::string(kLevelNames[static_cast<int>(level)]), {}, [level] { return Knowledge<G>::make_reference(level); }};
 }
 
 template <Game G>

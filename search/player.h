@@ -15,7 +15,7 @@ namespace starhop {
 template <Game G>
 struct Verdict {
   G::MoveList moves;
-  MoveScores<G> scores;                                 // to the mover, if `scored`
+  MoveScores<G> scores;                                // to the mover, if `scored`
   std::array<int32_t, G::MoveList::kCapacity> visits;  // if `visited`
   bool scored = false;
   bool visited = false;

@@ -103,7 +103,8 @@ class CcpEngine {
     rules_ = parse_rules<G>(value);
     for (const auto& player : players_)
       if (player) player->new_game();
-    if (const auto old = std::exchange(line_, std::nullopt)) line_.emplace(G::parse(old->position().text(), rules_, old->position().ply()));
+    if (const auto old = std::exchange(line_, std::nullopt))
+      line_.emplace(G::parse(old->position().text(), rules_, old->position().ply()));
   }
 
   // After an error there is no position, so a move for the one before is never given as the answer.
@@ -124,13 +125,16 @@ class CcpEngine {
     const bool has_ply = words.size() == 6 && words[4] == "ply";
     if ((words.size() != 4 && !has_ply) || words[0] != "cells" || words[2] != "player")
       throw InputError("write startpos, or cells CELLS player SEAT ply N");
-    return G::parse(fmt::format("{} {}", words[1], words[3]), rules_, has_ply ? parse_number(words[5], 0, kLatestStartPly) : 0);
+    return G::parse(fmt::format("{} {}", words[1], words[3]), rules_,
+                    has_ply ? parse_number(words[5], 0, kLatestStartPly) : 0);
   }
 
   // The protocol sends no history, but repetitions can draw. With two seats the missing move is easy to find.
   bool continues(Line<G>& line, const G& next) {
     const auto answer = std::exchange(last_answer_, std::nullopt);
-    if (!answer || next.seats() != 2 || next.ply() != line.position().ply() + 2 || answer->hash != line.position().hash()) return false;
+    if (!answer || next.seats() != 2 || next.ply() != line.position().ply() + 2 ||
+        answer->hash != line.position().hash())
+      return false;
     line.play(answer->move);
     typename G::MoveList replies;
     line.position().legal_moves(replies);

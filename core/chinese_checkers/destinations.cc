@@ -43,7 +43,8 @@ constexpr DestinationTables kDestinations = [] {
   for (const Rules rules : {Rules::kStandard, Rules::kHouse, Rules::kCcerl})
     for (const Wanted wanted : {Wanted::kAll, Wanted::kNoRetreats})
       for (int home = 0; home < kPoints; ++home)
-        tables[static_cast<int>(rules)][static_cast<int>(wanted)][home] = make_destinations(rules, wanted, home, kWithin);
+        tables[static_cast<int>(rules)][static_cast<int>(wanted)][home] =
+            make_destinations(rules, wanted, home, kWithin);
   return tables;
 }();
 

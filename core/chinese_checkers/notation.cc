@@ -88,7 +88,8 @@ std::string Position::picture() const {
       if (at.r != r) break;
       row[kMiddleColumn - 2 * at.q - at.r] = cells[hole];
     }
-    picture += first == hole + 1 ? fmt::format("{}   {}\n", row, first) : fmt::format("{}   {}-{}\n", row, first, hole + 1);
+    picture +=
+        first == hole + 1 ? fmt::format("{}   {}\n", row, first) : fmt::format("{}   {}-{}\n", row, first, hole + 1);
   }
   return picture;
 }
@@ -99,7 +100,8 @@ Move Position::parse_move(std::string_view text) const {
   const auto is_hole = [](std::string_view hole) { return to_number<unsigned>(hole).value_or(kHoles) < kHoles; };
   if (holes.size() < 2 || holes.size() != std::ranges::count(text, '-') + size_t{1} ||
       !std::ranges::all_of(holes, is_hole)) {
-    throw InputError("{} is not a move; write holes from 0 to {} such as 6-14 or 3-16, or pass", quote(text), kHoles - 1);
+    throw InputError("{} is not a move; write holes from 0 to {} such as 6-14 or 3-16, or pass", quote(text),
+                     kHoles - 1);
   }
   const auto cell = [](std::string_view hole) { return kBoard.cell[parse_number(hole, 0, kHoles - 1)]; };
   const Move move{cell(holes.front()), cell(holes.back())};

@@ -96,7 +96,9 @@ Path unused_name(std::string_view stem, std::string_view extension) {
   return path;
 }
 
-bool is_unused(const Path& folder) { return !exists(folder) || (is_directory(folder) && list_files(folder, "").empty()); }
+bool is_unused(const Path& folder) {
+  return !exists(folder) || (is_directory(folder) && list_files(folder, "").empty());
+}
 
 FolderLock::FolderLock(const Path& folder, int part) {
   std::error_code error;

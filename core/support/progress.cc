@@ -24,8 +24,9 @@ void Progress::show(double fraction, std::string_view detail, double seconds_lef
   constexpr int kBarLength = 12;
   const int percent = static_cast<int>(100 * std::clamp(fraction, 0.0, 1.0));
   const auto left = std::lround(std::max(seconds_left, 0.0));
-  const std::string line = fmt::format("[{:<{}}] {:3}% {}:{:02} left | {}", std::string(percent * kBarLength / 100, '='),
-                                       kBarLength, percent, left / 60, left % 60, detail);
+  const std::string line =
+      fmt::format("[{:<{}}] {:3}% {}:{:02} left | {}", std::string(percent * kBarLength / 100, '='), kBarLength,
+                  percent, left / 60, left % 60, detail);
   put(on_terminal_ ? fmt::format("{}{}{}", kBeginLine, line, kEndLine) : line + "\n");
   drawn_ = on_terminal_;
   since_shown_.restart();
@@ -35,7 +36,8 @@ void Progress::show_games(int64_t done, int64_t total, int64_t before) {
   if (!due()) return;
   const double rate = static_cast<double>(std::max<int64_t>(done - before, 1)) / since_start_.seconds();
   show(static_cast<double>(done) / static_cast<double>(total),
-       fmt::format("{} of {} games | {} games/s", done, total, abbreviate(rate)), static_cast<double>(total - done) / rate);
+       fmt::format("{} of {} games | {} games/s", done, total, abbreviate(rate)),
+       static_cast<double>(total - done) / rate);
 }
 
 void Progress::clear() {

@@ -13,7 +13,8 @@ class HandEvaluator {
   static SeatScores values(const Position& position) {
     const SeatScores costs = seat_costs(position, position.last_mover());
     SeatScores values{};
-    for (int seat = 0; seat < position.seats(); ++seat) values[seat] = lead_in_parts(costs, seat, position.seats()) >> kWholeBits;
+    for (int seat = 0; seat < position.seats(); ++seat)
+      values[seat] = lead_in_parts(costs, seat, position.seats()) >> kWholeBits;
     return values;
   }
 

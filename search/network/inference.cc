@@ -91,7 +91,8 @@ HWY_INLINE void forward(const QuantisedNetwork& network, FirstSums first_sums, S
       next[output] = static_cast<int16_t>(clamped * clamped);
     });
   }
-  apply(layers.back(), units[(layers.size() - 1) % 2], [&](size_t output, int32_t sum) { outputs[output] = to_score(sum); });
+  apply(layers.back(), units[(layers.size() - 1) % 2],
+        [&](size_t output, int32_t sum) { outputs[output] = to_score(sum); });
 }
 
 struct ChangedRows {
@@ -150,8 +151,9 @@ void evaluate_each(const QuantisedNetwork& network, const int16_t* accumulator, 
     for (const InputChange change : changes) {
       const ChangedRows rows(network.rows(), width, change);
       SeatScores outputs;
-      forward(network, [&](size_t i) HWY_ATTR { return rows.applied_to(hn::Load(kUnits, accumulator + i), i); },
-              outputs.data());
+      forward(
+          network, [&](size_t i) HWY_ATTR { return rows.applied_to(hn::Load(kUnits, accumulator + i), i); },
+          outputs.data());
       *scores++ = outputs[output];
     }
     return;

@@ -85,6 +85,8 @@ void Network::add_to(TensorFile& file, const std::string& prefix) const {
   }
 }
 
-std::string network_file_name(std::string_view game, int seats) { return fmt::format("{}-{}.safetensors", game, seats); }
+std::string network_file_name(std::string_view game, int seats) {
+  return fmt::format("{}-{}.safetensors", game, seats);
+}
 
 }  // namespace starhop

@@ -19,7 +19,8 @@ template <Game G>
 Network load_network(const Path& path, int seats) {
   Network network = Network::load(path);
   if (const NetworkShape wanted = network_shape<G>(seats, network.shape.widths); network.shape != wanted)
-    throw InputError("{}: it is a network for {}, not for {}", path, quote(network.shape.describe()), quote(wanted.describe()));
+    throw InputError("{}: it is a network for {}, not for {}", path, quote(network.shape.describe()),
+                     quote(wanted.describe()));
   return network;
 }
 

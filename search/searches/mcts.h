@@ -113,9 +113,7 @@ class Mcts final : public SearchPlayer<G, E> {
     return shares;
   }
 
-  Node& most_visited(const Node& node) {
-    return *std::ranges::max_element(tree_.children(node), {}, &Node::visits);
-  }
+  Node& most_visited(const Node& node) { return *std::ranges::max_element(tree_.children(node), {}, &Node::visits); }
 
   void report(const Node& root, int seats) {
     root_.moves.clear();

@@ -23,7 +23,7 @@ class NoisyChoice {
     constexpr int kIndexBits = 10;
     static_assert(G::MoveList::kCapacity <= 1 << kIndexBits);
     const uint64_t multiplier = scramble(seed) | 1;  // multiply-shift hashing
-    int best = INT32_MIN;                            // the score above the index, so the highest takes no branch to find
+    int best = INT32_MIN;  // the score above the index, so the highest takes no branch to find
     for (size_t i = 0; i < moves.size(); ++i) {
       const Score noise = noise_[(std::bit_cast<uint16_t>(moves[i]) * multiplier + seed) >> 56];
       best = std::max(best, ((scores[i] + noise) << kIndexBits) | static_cast<int>(i));

@@ -20,6 +20,8 @@ class SampledReplies final : public SearchPlayer<G, E> {
   using SearchPlayer<G, E>::settings_;
   using SearchPlayer<G, E>::root_;
 
+  static constexpr int kMostSamples = 1 << 30;
+
   struct Candidate {
     size_t index;
     int64_t total;
@@ -33,7 +35,8 @@ class SampledReplies final : public SearchPlayer<G, E> {
     budget.require_effort_limit();
     root_.keep_best(settings_.width);
     StackList<Candidate, G::MoveList::kCapacity> alive;
-    for (size_t i = 0; i < root_.moves.size(); ++i) alive.push_back({i});
+    // The one-ply score counts as a sample, which steadies the mean when there is time for only a few.
+    for (size_t i = 0; i < root_.moves.size(); ++i) alive.push_back({i, root_.scores[i]});
 
     const int phases = std::max<int>(1, std::bit_width(alive.size() - 1));
     int samples = 0;
@@ -41,11 +44,11 @@ class SampledReplies final : public SearchPlayer<G, E> {
       do {
         if (!sample_all(line, budget, alive, rounds, rng.next())) break;
         ++samples;
-      } while (budget.used() * phases < phase && samples < INT32_MAX);
+      } while (budget.used() * phases < phase && samples < kMostSamples);
       if (samples == 0) return;
       std::ranges::sort(alive, {}, [](const Candidate& one) { return std::pair(-one.total, one.index); });
       for (const Candidate& candidate : alive) {
-        root_.scores[candidate.index] = static_cast<Score>(candidate.total / samples);
+        root_.scores[candidate.index] = static_cast<Score>(candidate.total / (samples + 1));
         root_.visits[candidate.index] = samples;
       }
       alive.resize((alive.size() + 1) / 2);
@@ -76,7 +79,7 @@ class SampledReplies final : public SearchPlayer<G, E> {
       line.play(move);
       Result result = line.result();
       while (!result.over() && line.position().to_move() != seat) {
-        line.play(sample_reply(line.position(), budget, rng.next()));
+        line.play(sample_reply(line.position(), budget, rng));
         result = line.result();
       }
       if (result.over()) {
@@ -97,15 +100,16 @@ class SampledReplies final : public SearchPlayer<G, E> {
     return static_cast<Score>(earlier + weight * value);
   }
 
-  G::Move sample_reply(const G& position, Budget& budget, uint64_t seed) {
+  // Nothing is known of the opponents, so some replies are chosen as this player would and some by simple progress.
+  G::Move sample_reply(const G& position, Budget& budget, Rng& rng) {
     this->list_moves(position, moves_);
-    if (settings_.replies == Replies::kSelf) {
-      this->evaluator_.score_moves(position, moves_, position.to_move(), scores_);
-    } else {
+    if (rng.unit() < settings_.quick_replies) {
       Knowledge<G>::HandEvaluator::rank_moves(position, moves_, scores_);
+    } else {
+      this->evaluator_.score_moves(position, moves_, position.to_move(), scores_);
     }
     budget.count(moves_.size());
-    return choice_.draw<G>(moves_, scores_, seed);
+    return choice_.draw<G>(moves_, scores_, rng.next());
   }
 
   // A mean needs wins and losses on the scale of the estimates, so they are the estimate with a stake won or lost.

@@ -13,9 +13,6 @@ inline constexpr std::array<std::string_view, 8> kStrategyNames = {"auto",      
 enum class Leaves : uint8_t { kValues, kPlayouts };
 inline constexpr std::array<std::string_view, 2> kLeavesNames = {"values", "playouts"};
 
-enum class Replies : uint8_t { kHand, kSelf };
-inline constexpr std::array<std::string_view, 2> kRepliesNames = {"hand", "self"};
-
 // docs/players.md says what each setting does and which searches read it.
 struct SearchSettings {
   Strategy strategy = Strategy::kAuto;
@@ -26,9 +23,9 @@ struct SearchSettings {
   Leaves leaves = Leaves::kValues;
 
   int rounds = 2;
-  Replies replies = Replies::kHand;
-  double noise = 0.25;
-  double blend = 0.0;
+  double quick_replies = 0.5;
+  double noise = 0.15;
+  double blend = 0.3;
   double stake = 4.0;
 
   Strategy strategy_for(int seats) const {

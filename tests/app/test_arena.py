@@ -15,7 +15,9 @@ def by_name(result):
 
 
 def test_the_levels_come_out_in_order_at_every_table():
-    results = ask("arena", "easy", "normal", "hard", "--seats", "2,3,4,6", "--games", 1800, "--anchor", "normal")["results"]
+    results = ask("arena", "easy", "normal", "hard", "--seats", "2,3,4,6", "--games", 1800, "--anchor", "normal")[
+        "results"
+    ]
     assert [result["seats"] for result in results] == [2, 3, 4, 6]
     for result in results:
         easy, normal, hard = result["players"]

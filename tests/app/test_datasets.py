@@ -84,7 +84,13 @@ def test_json_lines_read_back_without_loss():
 
 
 def test_import_reports_bad_games_and_keeps_the_rest():
-    lines = ['{"moves": ["6-14", "111-102"]}', "", '{"moves": ["6-14", "6-14"]}', "[" * 99999, '{"moves":["6-14","111-102"]}']
+    lines = [
+        '{"moves": ["6-14", "111-102"]}',
+        "",
+        '{"moves": ["6-14", "6-14"]}',
+        "[" * 99999,
+        '{"moves":["6-14","111-102"]}',
+    ]
     Path("棋 谱.jsonl").write_bytes(("\r\n".join(lines)).encode("utf-8-sig"))
     done = run("import", "棋 谱.jsonl", "--out", "data", "--json")
     counts = json.loads(done.stdout)

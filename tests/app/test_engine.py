@@ -26,7 +26,15 @@ def test_greeting():
 @pytest.mark.parametrize("seats", [2, 3, 4, 6])
 def test_every_kind_of_go_gets_a_legal_move(seats):
     shown = ask("show", "--seats", seats, "--moves", "6-14")
-    limits = ["", "movetime 1", "movetime 20", "nodes 500", "depth 3", "wtime 100 btime 100 winc 1 binc 1", "wtime 0 btime -5"]
+    limits = [
+        "",
+        "movetime 1",
+        "movetime 20",
+        "nodes 500",
+        "depth 3",
+        "wtime 100 btime 100 winc 1 binc 1",
+        "wtime 0 btime -5",
+    ]
     lines = converse(position(shown["position"], 1), *(f"go {limit}" for limit in limits))
     answers = [line.split()[1] for line in lines if line.startswith("bestmove")]
     assert len(answers) == len(limits)
@@ -80,7 +88,9 @@ def test_a_seat_with_no_move_passes():
     assert converse(position(cells_of(holes) + " 0"), "go movetime 1")[-1] == "bestmove pass"
 
 
-@pytest.mark.parametrize("fault", ["position cells 012 player 0 ply 0", "position startpos moves 0-1", "x" * 100000], ids=len)
+@pytest.mark.parametrize(
+    "fault", ["position cells 012 player 0 ply 0", "position startpos moves 0-1", "x" * 100000], ids=len
+)
 def test_a_bad_position_gets_no_stale_move(fault):
     lines = converse("position startpos", fault, "go depth 1", "position startpos", "go depth 1")
     assert lines[0].startswith("info string error")

@@ -16,7 +16,18 @@ def train(folder, positions, *more):
 def test_a_short_run_learns_to_beat_normal():
     common = ["--seats", 2, "--set", "evaluation.games=1", "--set", "evaluation.progress_games=2"]
     run("train", *common, "--run", "trained", "--set", "positions=2000000")
-    run("train", *common, "--run", "untrained", "--set", "positions=1", "--set", "learner.rate=0", "--set", "learner.final_rate=0")
+    run(
+        "train",
+        *common,
+        "--run",
+        "untrained",
+        "--set",
+        "positions=1",
+        "--set",
+        "learner.rate=0",
+        "--set",
+        "learner.final_rate=0",
+    )
 
     def interval(folder):
         return ask("eval", f"{folder},search=greedy", "--against", "normal", "--games", 400)["results"][0]["interval"]
@@ -44,7 +55,9 @@ def test_a_finished_run_is_extended_but_not_changed():
     assert networks("run") == trained
 
     before = snapshot()
-    assert 'learner.batch was "1024" and is now "64"' in refusal("train", *SMALL_RUN, "--run", "run", "--set", "learner.batch=64")
+    assert 'learner.batch was "1024" and is now "64"' in refusal(
+        "train", *SMALL_RUN, "--run", "run", "--set", "learner.batch=64"
+    )
     assert snapshot() == before
 
     earlier = metrics("run")
@@ -93,7 +106,20 @@ def test_a_run_resumes_after_its_starting_network_is_gone():
 
 
 def test_a_dataset_teaches_a_network():
-    run("selfplay", "--player", "best,search=greedy", "--epsilon", 0.03, "--seats", 3, "--play-on", "--games", 4000, "--out", "data")
+    run(
+        "selfplay",
+        "--player",
+        "best,search=greedy",
+        "--epsilon",
+        0.03,
+        "--seats",
+        3,
+        "--play-on",
+        "--games",
+        4000,
+        "--out",
+        "data",
+    )
     quick = ["--set", "evaluation.games=1", "--set", "evaluation.progress_games=2"]
     run("train", "--data", "data", "--run", "run", "--set", "positions=1000000", *quick)
     losses = [metric["validation_loss"] for metric in metrics("run")]

@@ -34,10 +34,13 @@ TEST(Endings, AnotherSeatCanCompleteTheWin) {
   EXPECT_EQ(result_after(position, "102-111"), kFirstSeatWins);
 }
 
-TEST(Endings, ATargetFullOfOtherMarblesIsNoWin) { EXPECT_FALSE(result_after(Position::start(2), "6-14 111-102 14-6 102-111").over()); }
+TEST(Endings, ATargetFullOfOtherMarblesIsNoWin) {
+  EXPECT_FALSE(result_after(Position::start(2), "6-14 111-102 14-6 102-111").over());
+}
 
 TEST(Endings, WithBothTargetsFullTheMoverWinsButCcerlFavoursSeatZero) {
-  const std::vector<std::vector<int>> holes = {{0, 111, 112, 113, 114, 115, 116, 117, 118, 119}, {1, 2, 3, 4, 5, 6, 7, 8, 9, 120}};
+  const std::vector<std::vector<int>> holes = {{0, 111, 112, 113, 114, 115, 116, 117, 118, 119},
+                                               {1, 2, 3, 4, 5, 6, 7, 8, 9, 120}};
   EXPECT_EQ(result_after(position_of(holes, 0), "").winner, 1);
   EXPECT_EQ(result_after(position_of(holes, 1), "").winner, 0);
   EXPECT_EQ(result_after(position_of(holes, 0, Rules::kCcerl), "").winner, 0);
@@ -52,16 +55,19 @@ TEST(Endings, AFinishedSeatIsSkippedIfPlayGoesOn) {
 }
 
 TEST(Endings, CcerlDrawsIfTheSecondSeatCanFinishToo) {
-  EXPECT_EQ(result_after(position_of({kOneStepShort, kOtherOneStepShort}, 0, Rules::kCcerl), "102-111").ending, Ending::kDeadHeat);
+  EXPECT_EQ(result_after(position_of({kOneStepShort, kOtherOneStepShort}, 0, Rules::kCcerl), "102-111").ending,
+            Ending::kDeadHeat);
   EXPECT_EQ(result_after(position_of({kOneStepShort, kOtherOneStepShort}, 1, Rules::kCcerl), "18-9").winner, 1);
-  EXPECT_EQ(result_after(position_of({kOneStepShort, kOtherOneStepShort}, 0, Rules::kHouse), "102-111"), kFirstSeatWins);
+  EXPECT_EQ(result_after(position_of({kOneStepShort, kOtherOneStepShort}, 0, Rules::kHouse), "102-111"),
+            kFirstSeatWins);
 }
 
 TEST(Endings, CcerlDrawsAtTheThirdRepetitionAndAtPly240) {
   const std::string shuffle = "6-14 111-102 14-6 102-111 ";
   EXPECT_EQ(result_after(Position::start(2, Rules::kCcerl), shuffle + shuffle).ending, Ending::kRepetition);
   EXPECT_FALSE(result_after(Position::start(2, Rules::kHouse), shuffle + shuffle).over());
-  EXPECT_EQ(result_after(Position::parse(Position::start(2).text(), Rules::kCcerl, 238), "6-14 111-102").ending, Ending::kMoveLimit);
+  EXPECT_EQ(result_after(Position::parse(Position::start(2).text(), Rules::kCcerl, 238), "6-14 111-102").ending,
+            Ending::kMoveLimit);
 }
 
 }  // namespace

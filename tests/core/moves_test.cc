@@ -20,7 +20,8 @@ TEST(Moves, CountsFromTheStart) {
                                  {Rules::kHouse, 6, {14, 199, 2828, 40189, 571130, 8236954}}};
   for (const Row& row : rows)
     for (int depth = 1; depth <= 6; ++depth)
-      EXPECT_EQ(perft(Position::start(row.seats, row.rules), depth), row.counts[depth - 1]) << row.seats << " seats, depth " << depth;
+      EXPECT_EQ(perft(Position::start(row.seats, row.rules), depth), row.counts[depth - 1])
+          << row.seats << " seats, depth " << depth;
 }
 
 void expect_naive_moves(const Position& position) {
@@ -39,7 +40,8 @@ void expect_naive_moves(const Position& position) {
   ASSERT_EQ(listed(&Position::legal_moves), wanted);
   ASSERT_EQ(position.count_moves(), std::ssize(wanted));
   for (const checkers::Cell from : position.marbles(position.to_move()))
-    for (const checkers::Cell to : checkers::kBoard.cell) ASSERT_EQ(position.is_legal({from, to}), legal.contains(holes_of({from, to})));
+    for (const checkers::Cell to : checkers::kBoard.cell)
+      ASSERT_EQ(position.is_legal({from, to}), legal.contains(holes_of({from, to})));
   if (std::erase_if(wanted, [&](auto move) { return naive.gain(move) < 0; }); !wanted.empty()) {
     ASSERT_EQ(listed(&Position::promising_moves), wanted);
   }
@@ -59,7 +61,8 @@ TEST(Moves, AgreeWithANaiveGenerator) {
     for (const Rules rules : {Rules::kStandard, Rules::kHouse, Rules::kCcerl}) {
       for (const int seats : Position::seat_counts(rules)) {
         for (int game = 0; game < 4; ++game)
-          for (const Position& position : wandering_game(seats, rules, rng.next())) ASSERT_NO_FATAL_FAILURE(expect_naive_moves(position));
+          for (const Position& position : wandering_game(seats, rules, rng.next()))
+            ASSERT_NO_FATAL_FAILURE(expect_naive_moves(position));
         for (int i = 0; i < 500; ++i) ASSERT_NO_FATAL_FAILURE(expect_naive_moves(strewn_position(seats, rules, rng)));
       }
     }
@@ -68,7 +71,10 @@ TEST(Moves, AgreeWithANaiveGenerator) {
 
 TEST(Moves, ASeatThatCannotMovePasses) {
   // Two full rows in front of seat 0 leave it nothing to step to and nowhere to land.
-  Position position = position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {14, 15, 16, 17, 18, 26, 27, 28, 29, 30}, {31, 60, 61, 62, 63, 64, 70, 71, 72, 73}}, 0);
+  Position position = position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 9},
+                                   {14, 15, 16, 17, 18, 26, 27, 28, 29, 30},
+                                   {31, 60, 61, 62, 63, 64, 70, 71, 72, 73}},
+                                  0);
   Position::MoveList moves;
   position.legal_moves(moves);
   ASSERT_EQ(moves.size(), 1);

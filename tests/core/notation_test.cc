@@ -19,7 +19,8 @@ TEST(Notation, PositionsAndMovesReadBack) {
 }
 
 TEST(Notation, AMoveShowsAShortestRoute) {
-  const Position position = position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 28}, {111, 112, 113, 114, 115, 116, 117, 118, 119, 120}}, 0);
+  const Position position =
+      position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 28}, {111, 112, 113, 114, 115, 116, 117, 118, 119, 120}}, 0);
   EXPECT_EQ(position.move_text(position.parse_move("3-39")), "3-16-39");
   EXPECT_EQ(position.move_text(position.parse_move("6-14")), "6-14");
 }
@@ -33,8 +34,10 @@ TEST(Notation, FaultsAreNamed) {
   EXPECT_REFUSED(Position::parse(start.substr(0, 122) + "2"), "seat to move");
   EXPECT_REFUSED(Position::parse(std::string(121, '.') + " 0"), "number of seats");
   EXPECT_REFUSED(Position::start(3, Rules::kCcerl), "ccerl");
-  for (const char* text : {"", "6", "6-", "-6-14", "6-121", "6-x"}) EXPECT_REFUSED(Position::start(2).parse_move(text), "not a move");
-  for (const char* text : {"6-6", "0-0", "0-14", "111-102"}) EXPECT_REFUSED(Position::start(2).parse_move(text), "not a legal move");
+  for (const char* text : {"", "6", "6-", "-6-14", "6-121", "6-x"})
+    EXPECT_REFUSED(Position::start(2).parse_move(text), "not a move");
+  for (const char* text : {"6-6", "0-0", "0-14", "111-102"})
+    EXPECT_REFUSED(Position::start(2).parse_move(text), "not a legal move");
 }
 
 }  // namespace

@@ -71,7 +71,8 @@ TEST(Network, TheLargestWeightsDoNotOverflowWithSixtyMarbles) {
       std::ranges::fill(network.layers[0].bias, sign * limit);
       std::ranges::fill(network.layers[1].weights, 64.0F / NetworkShape::kWidest);
       // Every unit is fully on, or fully off.
-      EXPECT_NEAR(evaluator_of(network).values(Position::start(6))[0], sign > 0 ? 64 * kScoreUnit : 0, kScoreUnit / 2.0);
+      EXPECT_NEAR(evaluator_of(network).values(Position::start(6))[0], sign > 0 ? 64 * kScoreUnit : 0,
+                  kScoreUnit / 2.0);
     }
   });
 }

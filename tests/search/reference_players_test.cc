@@ -6,7 +6,8 @@ namespace starhop {
 namespace {
 
 Tally match(Level player, Level opponent, int seats, int games) {
-  return evaluate(reference_entrant<Position>(player), reference_entrant<Position>(opponent), Position::start(seats), games, 1);
+  return evaluate(reference_entrant<Position>(player), reference_entrant<Position>(opponent), Position::start(seats),
+                  games, 1);
 }
 
 // The expected figures were measured with an independent implementation, over at least 6,000 games each.
@@ -15,7 +16,8 @@ TEST(ReferencePlayers, WinAtTheKnownRates) {
   const auto expect_rate = [](Level player, Level opponent, std::array<double, 4> rates) {
     for (size_t i = 0; i < rates.size(); ++i) {
       const double error_of_difference = std::sqrt(2 * rates[i] * (1 - rates[i]) / kGames);
-      EXPECT_NEAR(match(player, opponent, kSeatCounts[i], kGames).share(), rates[i], 3 * error_of_difference) << kSeatCounts[i];
+      EXPECT_NEAR(match(player, opponent, kSeatCounts[i], kGames).share(), rates[i], 3 * error_of_difference)
+          << kSeatCounts[i];
     }
   };
   expect_rate(Level::kNormal, Level::kEasy, {0.935, 0.801, 0.786, 0.632});
@@ -63,10 +65,12 @@ TEST(ReferencePlayers, DrawFromExactlyTheBestMoves) {
 }
 
 TEST(ReferencePlayers, TakeAWinOverAGreaterGain) {
-  Line<Position> line(position_of({{0, 102, 112, 113, 114, 115, 116, 117, 118, 119}, {47, 48, 49, 50, 51, 52, 53, 54, 56, 120}}, 0));
+  Line<Position> line(
+      position_of({{0, 102, 112, 113, 114, 115, 116, 117, 118, 119}, {47, 48, 49, 50, 51, 52, 53, 54, 56, 120}}, 0));
   Rng rng(1);
   for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
-    EXPECT_EQ(line.position().move_text(Knowledge<Position>::make_reference(level)->choose(line, {}, rng).move()), "102-111");
+    EXPECT_EQ(line.position().move_text(Knowledge<Position>::make_reference(level)->choose(line, {}, rng).move()),
+              "102-111");
 }
 
 }  // namespace

@@ -102,7 +102,8 @@ TEST(Searches, AgreeWithExhaustiveSearchAtChineseCheckers) {
 
 // With two seats a tie for the mover is a tie for everyone, so max^n has one right answer however deep it goes.
 TEST(Searches, MaxNAgreesWithExhaustiveSearchAtTwoSeats) {
-  for (int left = 1; left <= Stones::kMost; ++left) expect_exhaustive_result(Strategy::kMaxN, Stones{left, 2}, Stones::kMost);
+  for (int left = 1; left <= Stones::kMost; ++left)
+    expect_exhaustive_result(Strategy::kMaxN, Stones{left, 2}, Stones::kMost);
 }
 
 TEST(Searches, SolveASmallGame) {
@@ -115,7 +116,8 @@ TEST(Searches, SolveASmallGame) {
 TEST(Searches, MctsFindsTheWinningMove) {
   for (const Leaves leaves : {Leaves::kValues, Leaves::kPlayouts}) {
     const SearchSettings settings{.strategy = Strategy::kMcts, .exploration = 3, .leaves = leaves};
-    for (const int left : {5, 6, 7, 9, 10, 11}) EXPECT_EQ(verdict_of(settings, Stones{left, 2}, {.nodes = 200'000}).move(), left % 4);
+    for (const int left : {5, 6, 7, 9, 10, 11})
+      EXPECT_EQ(verdict_of(settings, Stones{left, 2}, {.nodes = 200'000}).move(), left % 4);
   }
 }
 
@@ -136,17 +138,19 @@ TEST(Searches, MctsKeepsItsTreeBetweenMoves) {
 
 TEST(Searches, SampledRepliesConvergeOnTheExpectedValue) {
   // Of 10 stones take 3, and two uniform replies leave 1 to 5, which is a win 6 times in 9. Taking fewer does worse.
-  const SearchSettings settings{.strategy = Strategy::kSampled, .rounds = 1, .noise = 1, .stake = 4};
+  const SearchSettings settings{.strategy = Strategy::kSampled, .rounds = 1, .noise = 1, .blend = 0, .stake = 4};
   const Verdict<Stones> verdict = verdict_of(settings, Stones{10, 3}, {.nodes = 2'000'000});
   EXPECT_EQ(verdict.move(), 3);
   EXPECT_NEAR(verdict.score(), 6 / 9.0 * 4 * kScoreUnit, 10);
 }
 
-constexpr std::array kLookingAhead = {Strategy::kParanoid, Strategy::kBestReply, Strategy::kMaxN, Strategy::kMcts, Strategy::kSampled};
+constexpr std::array kLookingAhead = {Strategy::kParanoid, Strategy::kBestReply, Strategy::kMaxN, Strategy::kMcts,
+                                      Strategy::kSampled};
 
 TEST(Searches, SurviveCyclesAndAFullTree) {
   for (const Strategy strategy : kLookingAhead) {
-    const auto verdict = verdict_of({.strategy = strategy, .hash = 1}, Stones{8, 2, Stones::Rules::kCyclic}, {.nodes = 1'000'000});
+    const auto verdict =
+        verdict_of({.strategy = strategy, .hash = 1}, Stones{8, 2, Stones::Rules::kCyclic}, {.nodes = 1'000'000});
     EXPECT_TRUE(verdict.move() == -1 || (verdict.move() >= 1 && verdict.move() <= 3));
   }
   const Position start = Position::start(3);

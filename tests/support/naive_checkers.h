@@ -12,7 +12,9 @@ class NaiveBoard {
   using Move = std::pair<int, int>;
 
   explicit NaiveBoard(const Position& position)
-      : cells(position.text().substr(0, 121)), rules_(position.rules()), home_(position.home(position.to_move())),
+      : cells(position.text().substr(0, 121)),
+        rules_(position.rules()),
+        home_(position.home(position.to_move())),
         own_(static_cast<char>('0' + position.to_move())) {}
 
   std::set<Move> moves() const {
@@ -86,6 +88,8 @@ class NaiveBoard {
   char own_;
 };
 
-inline NaiveBoard::Move holes_of(checkers::Move move) { return {checkers::kBoard.hole[move.from], checkers::kBoard.hole[move.to]}; }
+inline NaiveBoard::Move holes_of(checkers::Move move) {
+  return {checkers::kBoard.hole[move.from], checkers::kBoard.hole[move.to]};
+}
 
 }  // namespace starhop

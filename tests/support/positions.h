@@ -13,7 +13,8 @@ using checkers::Rules;
 inline constexpr std::array kSeatCounts = {2, 3, 4, 6};
 
 // From each seat's holes.
-inline Position position_of(const std::vector<std::vector<int>>& holes, int to_move, Rules rules = Rules::kStandard, int ply = 0) {
+inline Position position_of(const std::vector<std::vector<int>>& holes, int to_move, Rules rules = Rules::kStandard,
+                            int ply = 0) {
   std::string cells(checkers::kHoles, '.');
   for (size_t seat = 0; seat < holes.size(); ++seat)
     for (const int hole : holes[seat]) cells.at(hole) = static_cast<char>('0' + seat);
@@ -52,6 +53,7 @@ std::string refusal_of(Work work) {
   return "nothing was refused";
 }
 
-#define EXPECT_REFUSED(statement, words) EXPECT_PRED_FORMAT2(testing::IsSubstring, words, refusal_of([&] { statement; }))
+#define EXPECT_REFUSED(statement, words) \
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, words, refusal_of([&] { statement; }))
 
 }  // namespace starhop

@@ -47,7 +47,8 @@ struct Stones {
 
   static Result judge(std::span<const Stones> history) {
     if (history.back().left == 0) return {Ending::kWin, history.back().mover};
-    return std::ranges::count(history, history.back().hash(), &Stones::hash) >= 3 ? Result{Ending::kRepetition} : Result{};
+    return std::ranges::count(history, history.back().hash(), &Stones::hash) >= 3 ? Result{Ending::kRepetition}
+                                                                                  : Result{};
   }
   bool may_win(Move taken) const { return taken == left; }
 
@@ -71,8 +72,11 @@ struct Stones {
 // It knows nothing, so whatever a search finds, it finds by searching.
 struct Ignorance {
   static SeatScores values(const Stones& /*position*/) { return {}; }
-  static void rank_moves(const Stones& /*position*/, const Stones::MoveList& /*moves*/, MoveScores<Stones>& scores) { scores.fill(0); }
-  static void score_moves(const Stones& position, const Stones::MoveList& moves, int /*seat*/, MoveScores<Stones>& scores) {
+  static void rank_moves(const Stones& /*position*/, const Stones::MoveList& /*moves*/, MoveScores<Stones>& scores) {
+    scores.fill(0);
+  }
+  static void score_moves(const Stones& position, const Stones::MoveList& moves, int /*seat*/,
+                          MoveScores<Stones>& scores) {
     rank_moves(position, moves, scores);
   }
 };

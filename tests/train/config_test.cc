@@ -33,7 +33,8 @@ TEST(Config, FaultsNameTheLineAndWhatIsAllowed) {
     TrainConfig config;
     config.options().read(scratch / "run.yaml");
   };
-  EXPECT_REFUSED(read("seed: 2\nlearner:\n  bach: 3\n"), "run.yaml:3: there is no key \"learner.bach\"; the keys are learner.batch,");
+  EXPECT_REFUSED(read("seed: 2\nlearner:\n  bach: 3\n"),
+                 "run.yaml:3: there is no key \"learner.bach\"; the keys are learner.batch,");
   EXPECT_REFUSED(read("\nlearner: {lambda: 2}"), "run.yaml:2: learner.lambda: \"2\" is not a number from 0 to 1");
   EXPECT_REFUSED(read("minutes: .nan"), "not a number from");
   EXPECT_REFUSED(read("seats: [2, 5]"), "one of 2, 3, 4, 6");

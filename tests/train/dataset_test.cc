@@ -12,8 +12,12 @@ namespace starhop {
 namespace {
 
 std::vector<GameRecord> some_games(int count, bool optional_columns) {
-  Hall<Position> hall({search_entrant<Position>("hand", nullptr, {}, {.nodes = 800}, 3), reference_entrant<Position>(Level::kEasy)},
-                      {.exploration = {.epsilon = 0.05}, .play_on = true, .seat_values = optional_columns, .candidates = optional_columns});
+  Hall<Position> hall(
+      {search_entrant<Position>("hand", nullptr, {}, {.nodes = 800}, 3), reference_entrant<Position>(Level::kEasy)},
+      {.exploration = {.epsilon = 0.05},
+       .play_on = true,
+       .seat_values = optional_columns,
+       .candidates = optional_columns});
   const Position start = Position::start(3);
   std::vector<GameRecord> games(count);
   for (int i = 0; i < count; ++i) games[i] = hall.play({&start, {0, 1, 1}, 9, i});
@@ -31,7 +35,8 @@ void write_dataset(const Path& folder, std::vector<GameRecord> games, size_t gam
 
 std::vector<GameRecord> read_dataset(const Path& folder) {
   std::vector<GameRecord> games;
-  Dataset(folder).scan(std::identity(), [&](const Dataset::Group& group) { std::ranges::copy(group.games, std::back_inserter(games)); });
+  Dataset(folder).scan(std::identity(),
+                       [&](const Dataset::Group& group) { std::ranges::copy(group.games, std::back_inserter(games)); });
   return games;
 }
 

@@ -46,7 +46,9 @@ TEST(Learner, IntegerValuesAreWithinHalfAMoveOfLibTorchs) {
 TEST(Learner, StepsDownTheTrueGradient) {
   Batch batch = batch_of(2);
   const Network start = random_network(2, {32, 8});
-  const auto learner_of = [](const Network& network) { return Learner(network, network.shape.inputs, {.weight_decay = 0}); };
+  const auto learner_of = [](const Network& network) {
+    return Learner(network, network.shape.inputs, {.weight_decay = 0});
+  };
   const std::vector<float> outputs = learner_of(start).predict(batch);
   for (size_t i = 0; i < outputs.size(); ++i) batch.targets[i] = outputs[i] + std::clamp(batch.targets[i], -2.0F, 3.0F);
   Learner learner = learner_of(start);
@@ -91,7 +93,11 @@ std::vector<double> targets_of(const GameRecord& game, float lambda) {
 }
 
 GameRecord game_of(const Position& start, std::string_view moves) {
-  GameRecord game{.rules = "standard", .start = start.text(), .players = {"a", "b"}, .outcome = {0, 0}, .finished_at = {kNull<int32_t>, kNull<int32_t>}};
+  GameRecord game{.rules = "standard",
+                  .start = start.text(),
+                  .players = {"a", "b"},
+                  .outcome = {0, 0},
+                  .finished_at = {kNull<int32_t>, kNull<int32_t>}};
   Line<Position> line(start);
   for (const auto text : split(moves)) {
     const auto move = line.position().parse_move(text);
@@ -106,8 +112,9 @@ GameRecord game_of(const Position& start, std::string_view moves) {
 
 TEST(Targets, AreLeadsBlendedWithLaterValues) {
   // Seat 0 finishes with its second move, and seat 1 a round and a half later with its third.
-  GameRecord game = game_of(position_of({{90, 112, 113, 114, 115, 116, 117, 118, 119, 120}, {0, 1, 2, 3, 4, 5, 6, 7, 8, 42}}, 0),
-                            "90-102 42-30 102-111 30-18 18-9");
+  GameRecord game =
+      game_of(position_of({{90, 112, 113, 114, 115, 116, 117, 118, 119, 120}, {0, 1, 2, 3, 4, 5, 6, 7, 8, 42}}, 0),
+              "90-102 42-30 102-111 30-18 18-9");
   EXPECT_EQ(targets_of(game, 1), (std::vector{1.5, -1.5, 1.5, -1.0, 0.0}));
   game.values[3] = -3 * kScoreUnit;  // seat 1 thinks it has three moves to go, and so is 3.5 behind
   EXPECT_EQ(targets_of(game, 0.5)[1], -2.5);
@@ -117,7 +124,9 @@ TEST(Targets, AreLeadsBlendedWithLaterValues) {
 
 TEST(Targets, SealingATipDoesNotPay) {
   // Seat 1 walls off the tip of its own home, where seat 0 must finish.
-  const GameRecord game = game_of(position_of({{102, 103, 104, 105, 106, 111, 112, 113, 114, 116}, {0, 1, 2, 3, 4, 14, 115, 117, 118, 119}}, 1), "14-6");
+  const GameRecord game = game_of(
+      position_of({{102, 103, 104, 105, 106, 111, 112, 113, 114, 116}, {0, 1, 2, 3, 4, 14, 115, 117, 118, 119}}, 1),
+      "14-6");
   ASSERT_EQ(game.ending, Ending::kUnfinished);
   EXPECT_LT(targets_of(game, 1)[0], -10);  // its own marbles are far from their target
 }

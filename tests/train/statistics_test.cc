@@ -104,12 +104,14 @@ TEST(Ratings, IntervalsCoverTheTruth95TimesIn100) {
       for (int trial = 0; trial < kTrials; ++trial) {
         Simulator simulator(schedule, elo, 0.5, trial);
         std::vector<Encounter> games(size_t{120} * seats);
-        for (int64_t index = 0; Encounter & game : games) game = simulator.play(index++, openings);
+        for (int64_t index = 0; Encounter& game : games) game = simulator.play(index++, openings);
         const auto ratings = fit_ratings(games, schedule, 2);
-        for (const int player : {0, 1}) covered += std::abs(ratings[player].elo - elo[player]) <= ratings[player].margin;
+        for (const int player : {0, 1})
+          covered += std::abs(ratings[player].elo - elo[player]) <= ratings[player].margin;
       }
       const double coverage = covered / (2.0 * kTrials);
-      fmt::print("{} seats, {} openings: covered {:.1f}%\n", seats, openings == 40 ? "reused" : "fresh", 100 * coverage);
+      fmt::print("{} seats, {} openings: covered {:.1f}%\n", seats, openings == 40 ? "reused" : "fresh",
+                 100 * coverage);
       EXPECT_NEAR(coverage, 0.955, 0.02);
     }
   }

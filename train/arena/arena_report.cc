@@ -13,7 +13,9 @@ using Row = Standings::Row;
 constexpr std::string_view kJsonFile = "results.json";
 constexpr std::array<std::string_view, 3> kDecisionNames = {"undecided", "H0", "H1"};
 
-double percent(int64_t part, int64_t whole) { return whole > 0 ? 100 * static_cast<double>(part) / static_cast<double>(whole) : 0; }
+double percent(int64_t part, int64_t whole) {
+  return whole > 0 ? 100 * static_cast<double>(part) / static_cast<double>(whole) : 0;
+}
 
 std::vector<const Row*> strongest_first(const Standings& standings) {
   std::vector<const Row*> rows;
@@ -58,7 +60,9 @@ Grid cross_table(const Standings& standings) {
 
 // Players whose names differ only in their limits make one line.
 Chart time_chart(const Standings& standings) {
-  Chart chart{.title = fmt::format("Elo against time, {} seats", standings.seats), .x_label = "milliseconds a move", .logarithmic_x = true};
+  Chart chart{.title = fmt::format("Elo against time, {} seats", standings.seats),
+              .x_label = "milliseconds a move",
+              .logarithmic_x = true};
   for (const Row& row : standings.rows) {
     if (row.milliseconds == 0) continue;
     auto parts = split(row.name, ",");
@@ -79,11 +83,9 @@ nlohmann::json row_json(const Standings& standings, const Row& row) {
   nlohmann::json against = nlohmann::json::object();
   for (const Row& other : standings.rows)
     if (const auto share = share_against(standings, row, other)) against[other.name] = *share;
-  return {{"name", row.name},         {"elo", row.rating.elo},
-          {"margin", row.rating.margin}, {"games", row.games},
-          {"seats_taken", row.seats_taken}, {"wins", row.wins},
-          {"forfeits", row.forfeits}, {"ms_per_move", row.milliseconds},
-          {"against", against}};
+  return {{"name", row.name},         {"elo", row.rating.elo},           {"margin", row.rating.margin},
+          {"games", row.games},       {"seats_taken", row.seats_taken},  {"wins", row.wins},
+          {"forfeits", row.forfeits}, {"ms_per_move", row.milliseconds}, {"against", against}};
 }
 
 }  // namespace
@@ -92,22 +94,23 @@ std::vector<std::string> ArenaReport::summary(const Standings& standings) const 
   std::vector<std::string> seats;
   for (const int64_t wins : standings.wins_by_seat) {
     const Interval interval = wilson_interval(wins, standings.games);
-    seats.push_back(fmt::format("{:.1f}% ({:.1f}-{:.1f})", percent(wins, standings.games), 100 * interval.low, 100 * interval.high));
+    seats.push_back(fmt::format("{:.1f}% ({:.1f}-{:.1f})", percent(wins, standings.games), 100 * interval.low,
+                                100 * interval.high));
   }
   std::vector<std::string> lines = {
-      fmt::format("{} games, {} of them distinct; {} drawn, {} unfinished, {} forfeited.", standings.games, standings.distinct,
-                  standings.draws, standings.unfinished, standings.forfeits),
+      fmt::format("{} games, {} of them distinct; {} drawn, {} unfinished, {} forfeited.", standings.games,
+                  standings.distinct, standings.draws, standings.unfinished, standings.forfeits),
       fmt::format("Wins by seat: {}.", fmt::join(seats, ", "))};
   if (const auto& test = standings.test) {
     const bool better = test->decision == Sprt::Decision::kH1;
     const std::string outcome =
         test->decision == Sprt::Decision::kUndecided
             ? "undecided"
-            : fmt::format("{} accepted: {} is nearer {:+g} than {:+g} Elo against {}", better ? "H1" : "H0", standings.rows[0].name,
-                          better ? config_.sprt.elo1 : config_.sprt.elo0, better ? config_.sprt.elo0 : config_.sprt.elo1,
-                          standings.rows[1].name);
-    lines.push_back(fmt::format("SPRT: LLR {:.2f} in ({:.2f}, {:.2f}); {}.", test->log_likelihood_ratio, test->lower_bound,
-                                test->upper_bound, outcome));
+            : fmt::format("{} accepted: {} is nearer {:+g} than {:+g} Elo against {}", better ? "H1" : "H0",
+                          standings.rows[0].name, better ? config_.sprt.elo1 : config_.sprt.elo0,
+                          better ? config_.sprt.elo0 : config_.sprt.elo1, standings.rows[1].name);
+    lines.push_back(fmt::format("SPRT: LLR {:.2f} in ({:.2f}, {:.2f}); {}.", test->log_likelihood_ratio,
+                                test->lower_bound, test->upper_bound, outcome));
   }
   return lines;
 }
@@ -115,16 +118,20 @@ std::vector<std::string> ArenaReport::summary(const Standings& standings) const 
 std::string ArenaReport::text() const {
   std::vector<std::string> parts;
   for (const Standings& standings : results_)
-    parts.push_back(fmt::format("{} seats\n{}{}\n", standings.seats, rating_grid(standings).text(), fmt::join(summary(standings), "\n")));
+    parts.push_back(fmt::format("{} seats\n{}{}\n", standings.seats, rating_grid(standings).text(),
+                                fmt::join(summary(standings), "\n")));
   return fmt::to_string(fmt::join(parts, "\n"));
 }
 
 nlohmann::json ArenaReport::json() const {
   nlohmann::json results;
   for (const Standings& standings : results_) {
-    nlohmann::json result = {{"seats", standings.seats},       {"games", standings.games},
-                             {"distinct", standings.distinct}, {"draws", standings.draws},
-                             {"unfinished", standings.unfinished}, {"forfeits", standings.forfeits},
+    nlohmann::json result = {{"seats", standings.seats},
+                             {"games", standings.games},
+                             {"distinct", standings.distinct},
+                             {"draws", standings.draws},
+                             {"unfinished", standings.unfinished},
+                             {"forfeits", standings.forfeits},
                              {"wins_by_seat", standings.wins_by_seat}};
     for (const Row& row : standings.rows) result["players"].push_back(row_json(standings, row));
     if (const auto& test = standings.test) {
@@ -142,8 +149,9 @@ std::string ArenaReport::csv() const {
   for (const Standings& standings : results_) {
     for (const Row* row : strongest_first(standings)) {
       grid.rows.push_back({std::to_string(standings.seats), row->name, fmt::format("{:.1f}", row->rating.elo),
-                           fmt::format("{:.1f}", row->rating.margin), std::to_string(row->games), std::to_string(row->seats_taken),
-                           std::to_string(row->wins), std::to_string(row->forfeits), fmt::format("{:.6f}", row->milliseconds)});
+                           fmt::format("{:.1f}", row->rating.margin), std::to_string(row->games),
+                           std::to_string(row->seats_taken), std::to_string(row->wins), std::to_string(row->forfeits),
+                           fmt::format("{:.6f}", row->milliseconds)});
     }
   }
   return grid.csv();
@@ -155,7 +163,8 @@ std::string ArenaReport::html() const {
     page.add_heading(fmt::format("{} seats", standings.seats));
     page.add(rating_grid(standings));
     for (const std::string& line : summary(standings)) page.add_paragraph(line);
-    page.add_paragraph("The row's share of the wins that went to the row or the column, where both played, seat for seat:");
+    page.add_paragraph(
+        "The row's share of the wins that went to the row or the column, where both played, seat for seat:");
     page.add(cross_table(standings));
     page.add({time_chart(standings)});
   }

@@ -10,7 +10,8 @@ namespace starhop {
 class ArenaReport {
  public:
   // The config must outlive this.
-  ArenaReport(const ArenaConfig& config, std::vector<Standings> results) : config_(config), results_(std::move(results)) {}
+  ArenaReport(const ArenaConfig& config, std::vector<Standings> results)
+      : config_(config), results_(std::move(results)) {}
 
   // Games do not store their times, so a tournament with nothing left to play takes them from its last report.
   void recall_times(const Path& folder);

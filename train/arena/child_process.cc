@@ -35,7 +35,8 @@ pid_t spawn_shell(const std::string& command, std::array<int, 3> streams, pid_t 
 
   const std::array<const char*, 4> arguments = {"sh", "-c", command.c_str(), nullptr};
   pid_t pid = 0;
-  const int error = posix_spawn(&pid, "/bin/sh", &actions, &attributes, const_cast<char* const*>(arguments.data()), environ);
+  const int error =
+      posix_spawn(&pid, "/bin/sh", &actions, &attributes, const_cast<char* const*>(arguments.data()), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw Failure("cannot start a shell: {}", std::generic_category().message(error));
@@ -56,7 +57,8 @@ siginfo_t await_exit(pid_t pid) {
 }  // namespace
 
 ChildProcess::Pipe::Pipe() {
-  if (pipe2(ends_.data(), O_CLOEXEC) != 0) throw Failure("cannot make a pipe: {}", std::generic_category().message(errno));
+  if (pipe2(ends_.data(), O_CLOEXEC) != 0)
+    throw Failure("cannot make a pipe: {}", std::generic_category().message(errno));
 }
 
 ChildProcess::Pipe::~Pipe() {
@@ -91,13 +93,15 @@ ChildProcess::~ChildProcess() {
   waitpid(watchdog_, nullptr, 0);
 }
 
-std::string ChildProcess::ask(const std::string& request, std::initializer_list<std::string_view> replies, double seconds) {
+std::string ChildProcess::ask(const std::string& request, std::initializer_list<std::string_view> replies,
+                              double seconds) {
   const Stopwatch stopwatch;
   if (write(input_.writer(), request.data(), request.size()) != std::ssize(request)) report_exit();
   size_t received = 0;
   for (size_t searched = 0;; searched = unread_.size(), received += read_some()) {
     size_t start = 0;
-    for (size_t end = unread_.find('\n', searched); end != std::string::npos; start = end + 1, end = unread_.find('\n', start)) {
+    for (size_t end = unread_.find('\n', searched); end != std::string::npos;
+         start = end + 1, end = unread_.find('\n', start)) {
       const std::string_view line = trim(std::string_view(unread_).substr(start, end - start));
       if (!std::ranges::count(replies, line.substr(0, line.find_first_of(kWhitespace)))) continue;
       std::string answer(line);
@@ -106,7 +110,8 @@ std::string ChildProcess::ask(const std::string& request, std::initializer_list<
     }
     unread_.erase(0, start);
     throw_if_interrupted();
-    if (received > kLongestAnswer) throw Forfeit(fmt::format("it wrote over {} MiB without answering", kLongestAnswer / kMebibyte));
+    if (received > kLongestAnswer)
+      throw Forfeit(fmt::format("it wrote over {} MiB without answering", kLongestAnswer / kMebibyte));
     if (stopwatch.seconds() > seconds) throw Forfeit(fmt::format("it gave no {} in {:g} s", *replies.begin(), seconds));
   }
 }

@@ -47,7 +47,8 @@ class EnginePlayer final : public Player<G> {
     if (!process_) start(position);
     if (!limits.any()) limits.movetime = kDefaultMovetime;
     const std::string text = position.text();
-    std::string request = fmt::format("position cells {} player {} ply {}\ngo", split(text)[0], position.to_move(), position.ply());
+    std::string request =
+        fmt::format("position cells {} player {} ply {}\ngo", split(text)[0], position.to_move(), position.ply());
     if (limits.movetime > 0) request += fmt::format(" movetime {:.0f}", std::ceil(limits.movetime));
     if (limits.nodes > 0) request += fmt::format(" nodes {}", limits.nodes);
     if (limits.depth > 0) request += fmt::format(" depth {}", limits.depth);

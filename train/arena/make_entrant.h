@@ -20,7 +20,8 @@ Entrant<G> make_entrant(const PlayerSpec& spec, int seats) {
     entrant = {.limits = spec.limits, .make = [spec] { return std::make_unique<EnginePlayer<G>>(spec); }};
   } else {
     if (spec.search.strategy == Strategy::kAlphaBeta && seats > 2)
-      throw InputError("player {}: alpha-beta is for two seats; with {} use paranoid or best-reply", quote(spec.name), seats);
+      throw InputError("player {}: alpha-beta is for two seats; with {} use paranoid or best-reply", quote(spec.name),
+                       seats);
     std::shared_ptr<const QuantisedNetwork> network;
     if (spec.kind == Kind::kNetwork) {
       const Path file = spec.network_file(G::kName, seats);

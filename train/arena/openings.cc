@@ -13,7 +13,8 @@ WrittenOpening WrittenOpening::parse(std::string_view line) {
     if (!json[key].is_number()) throw InputError("it needs {}", quote(key));
     return fmt::to_string(json[key].get<double>());
   };
-  const int ply = json["ply"].is_null() ? 0 : in_context("ply", [&] { return parse_number(text("ply"), 0, kLatestStartPly); });
+  const int ply =
+      json["ply"].is_null() ? 0 : in_context("ply", [&] { return parse_number(text("ply"), 0, kLatestStartPly); });
   return {fmt::format("{} {}", text("cells"), text("player")), ply};
 }
 

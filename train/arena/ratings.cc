@@ -29,9 +29,14 @@ double t_quantile(int freedom) {
 class Model {
  public:
   Model(std::span<const Encounter> games, const Schedule& schedule, int anchor)
-      : games_(games), seats_(schedule.seats()), anchor_(anchor), wins_(VectorXd::Zero(schedule.players())), logits_(wins_) {
+      : games_(games),
+        seats_(schedule.seats()),
+        anchor_(anchor),
+        wins_(VectorXd::Zero(schedule.players())),
+        logits_(wins_) {
     // Between them, a player's tables get one virtual draw.
-    const double draws = schedule.players() / static_cast<double>(schedule.lineups().size() * std::min(seats_, schedule.players()));
+    const double draws =
+        schedule.players() / static_cast<double>(schedule.lineups().size() * std::min(seats_, schedule.players()));
     for (const auto& lineup : schedule.lineups()) {
       Lineup players{};
       std::copy_n(lineup.begin(), std::min(seats_, kMaxSeats), players.begin());
@@ -122,7 +127,8 @@ class Model {
     for (const auto& [players, games] : tables_) {
       const auto chances = chances_at(players);
       for (int i = 0; i < seats_; ++i)
-        for (int j = 0; j < seats_; ++j) information(players[i], players[j]) += games * chances[i] * ((i == j) - chances[j]);
+        for (int j = 0; j < seats_; ++j)
+          information(players[i], players[j]) += games * chances[i] * ((i == j) - chances[j]);
     }
     return information;
   }

@@ -6,7 +6,8 @@
 
 namespace starhop {
 
-Schedule::Schedule(Format format, int players, int seats, uint64_t seed) : players_(players), seats_(seats), seed_(seed) {
+Schedule::Schedule(Format format, int players, int seats, uint64_t seed)
+    : players_(players), seats_(seats), seed_(seed) {
   constexpr size_t kMostLineups = 10'000;
   const int fixed = format == Format::kGauntlet ? 1 : 0;
   const int field = players - fixed;
@@ -15,7 +16,8 @@ Schedule::Schedule(Format format, int players, int seats, uint64_t seed) : playe
   std::fill_n(has_extra_seat.begin(), open_seats % field, 1);
   do {
     if (lineups_.size() == kMostLineups)
-      throw InputError("{} players make over {} different tables of {}; use fewer players", players, kMostLineups, seats);
+      throw InputError("{} players make over {} different tables of {}; use fewer players", players, kMostLineups,
+                       seats);
     std::vector<int>& lineup = lineups_.emplace_back(fixed, 0);
     for (int i = 0; i < field; ++i) lineup.insert(lineup.end(), open_seats / field + has_extra_seat[i], fixed + i);
   } while (std::ranges::prev_permutation(has_extra_seat).found);

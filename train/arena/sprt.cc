@@ -40,7 +40,8 @@ ArrayXd likeliest_with_t_value(const ArrayXd& frequencies, const ArrayXd& shares
 }  // namespace
 
 Sprt::Sprt(const SprtSettings& settings, const Schedule& schedule)
-    : settings_(settings), expected_shares_{schedule.expected_share(settings.elo0), schedule.expected_share(settings.elo1)} {
+    : settings_(settings),
+      expected_shares_{schedule.expected_share(settings.elo0), schedule.expected_share(settings.elo1)} {
   for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) counts_[share] = 0;
 }
 
@@ -58,7 +59,8 @@ double Sprt::log_likelihood_ratio() const {
   }
   const ArrayXd frequencies = counts / counts.sum();
   const auto likeliest = [&](int hypothesis) {
-    if (settings_.model == EloModel::kLogistic) return likeliest_with_zero_mean(frequencies, shares - expected_shares_[hypothesis]);
+    if (settings_.model == EloModel::kLogistic)
+      return likeliest_with_zero_mean(frequencies, shares - expected_shares_[hypothesis]);
     // Normalised Elo is 800 / ln 10 times the t-value of one game, and a pair's is greater by the square root of 2.
     const double elo = hypothesis == 0 ? settings_.elo0 : settings_.elo1;
     return likeliest_with_t_value(frequencies, shares, elo * std::numbers::ln10 / 800 * std::numbers::sqrt2);

@@ -2,7 +2,8 @@
 
 namespace starhop {
 
-Scorekeeper::Scorekeeper(const Schedule& schedule, std::span<const PlayerSpec> players, const SprtSettings& sprt, int64_t openings)
+Scorekeeper::Scorekeeper(const Schedule& schedule, std::span<const PlayerSpec> players, const SprtSettings& sprt,
+                         int64_t openings)
     : schedule_(schedule),
       openings_(openings),
       standings_{.seats = schedule.seats(), .wins_by_seat = std::vector<int64_t>(schedule.seats())} {

@@ -42,7 +42,8 @@ struct Standings {
 class Scorekeeper {
  public:
   // The schedule must outlive this. `openings` is how many there are before they come round again, or 0.
-  Scorekeeper(const Schedule& schedule, std::span<const PlayerSpec> players, const SprtSettings& sprt, int64_t openings);
+  Scorekeeper(const Schedule& schedule, std::span<const PlayerSpec> players, const SprtSettings& sprt,
+              int64_t openings);
 
   void add(const GameRecord& game);
   int64_t games() const { return standings_.games; }

@@ -25,15 +25,18 @@ class Tournament {
     const int64_t cycle = schedule_.games_in_cycle();
     games_ = (config.games + cycle - 1) / cycle * cycle;
     // A sequential test would count an opening's second showing as fresh evidence.
-    if (config.sprt.wanted() && reuses_openings()) games_ = std::min(games_, std::ssize(starts_) * seats / cycle * cycle);
-    if (config.sprt.wanted() && games_ <= cycle && reuses_openings()) throw InputError("an SPRT needs more openings than {}", starts_.size());
+    if (config.sprt.wanted() && reuses_openings())
+      games_ = std::min(games_, std::ssize(starts_) * seats / cycle * cycle);
+    if (config.sprt.wanted() && games_ <= cycle && reuses_openings())
+      throw InputError("an SPRT needs more openings than {}", starts_.size());
   }
 
   int seats() const { return schedule_.seats(); }
 
   // Counts a game that an earlier process played.
   void recall(const GameRecord& game) {
-    if (game.index != scorekeeper_.games()) throw InputError("game {} stands where game {} should", game.index, scorekeeper_.games());
+    if (game.index != scorekeeper_.games())
+      throw InputError("game {} stands where game {} should", game.index, scorekeeper_.games());
     scorekeeper_.add(game);
   }
 
@@ -76,7 +79,9 @@ class Tournament {
   std::vector<Entrant<G>> timed_entrants(std::span<const PlayerSpec> players) {
     std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats());
     for (size_t i = 0; i < entrants.size(); ++i) {
-      entrants[i].make = [make = entrants[i].make, &clock = clocks_[i]] { return std::make_unique<TimedPlayer<G>>(make(), clock); };
+      entrants[i].make = [make = entrants[i].make, &clock = clocks_[i]] {
+        return std::make_unique<TimedPlayer<G>>(make(), clock);
+      };
     }
     return entrants;
   }

@@ -48,7 +48,8 @@ std::vector<PlayerSpec> ArenaConfig::settle(const Options& options) {
     names.push_back(spec.name);
   }
   if (anchor.empty()) anchor = names.back();
-  if (!std::ranges::count(names, anchor)) throw InputError("anchor: {} is not one of the players, {}", quote(anchor), names);
+  if (!std::ranges::count(names, anchor))
+    throw InputError("anchor: {} is not one of the players, {}", quote(anchor), names);
   return specs;
 }
 

@@ -39,11 +39,13 @@ void Exploration::declare(Options& options, const std::string& prefix) {
   options.add(prefix + "temperature", temperature, 0, 100);
 }
 
-Settings job_settings(std::string command, const Options& options, const JobConfig& job, std::span<const PlayerSpec> players) {
+Settings job_settings(std::string command, const Options& options, const JobConfig& job,
+                      std::span<const PlayerSpec> players) {
   Settings settings = options.fixed_settings();
   settings["command"] = std::move(command);
   settings.erase("players");
-  for (size_t i = 0; i < players.size(); ++i) settings[fmt::format("player {}", i + 1)] = players[i].identity(job.game, job.seats);
+  for (size_t i = 0; i < players.size(); ++i)
+    settings[fmt::format("player {}", i + 1)] = players[i].identity(job.game, job.seats);
   return settings;
 }
 

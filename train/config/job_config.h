@@ -29,7 +29,8 @@ struct Exploration {
 };
 
 // What a folder of games must have been made with for a job to add to it.
-Settings job_settings(std::string command, const Options& options, const JobConfig& job, std::span<const PlayerSpec> players);
+Settings job_settings(std::string command, const Options& options, const JobConfig& job,
+                      std::span<const PlayerSpec> players);
 
 // An option's check that its value is a PLAYER.
 void check_player(const std::string& text);

@@ -75,7 +75,8 @@ void require_same(const Path& folder, const Settings& stored, const Settings& wa
   for (const auto& [key, unused] : every) {
     if (stored.contains(key) && wanted.contains(key) && stored.at(key) == wanted.at(key)) continue;
     const std::string difference = fmt::format("{} was {} and is now {}", key, value(stored, key), value(wanted, key));
-    if (key == "command") throw InputError("{}: made by another command: {}; choose another folder", folder, difference);
+    if (key == "command")
+      throw InputError("{}: made by another command: {}; choose another folder", folder, difference);
     differences.push_back(difference);
   }
   if (differences.empty()) return;

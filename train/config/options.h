@@ -34,7 +34,8 @@ class Options {
   };
 
   template <class Number>
-  Option& add(std::string key, Number& variable, std::type_identity_t<Number> least, std::type_identity_t<Number> most) {
+  Option& add(std::string key, Number& variable, std::type_identity_t<Number> least,
+              std::type_identity_t<Number> most) {
     return add_scalar(
         std::move(key), [&variable, least, most](std::string_view text) { variable = parse_number(text, least, most); },
         [&variable] { return fmt::to_string(variable); });
@@ -44,7 +45,8 @@ class Options {
     requires std::is_enum_v<Enum>
   Option& add(std::string key, Enum& variable, std::span<const std::string_view> names) {
     return add_scalar(
-        std::move(key), [&variable, names](std::string_view text) { variable = static_cast<Enum>(parse_choice(text, names)); },
+        std::move(key),
+        [&variable, names](std::string_view text) { variable = static_cast<Enum>(parse_choice(text, names)); },
         [&variable, names] { return std::string(names[static_cast<int>(variable)]); });
   }
 
@@ -65,7 +67,9 @@ class Options {
   void require_key(std::string_view key) const { index_of(key); }
   bool has_key(std::string_view key) const { return std::ranges::count(options_, key, &Option::key) > 0; }
   bool has_section(const std::string& name) const;
-  std::string text_of(std::string_view key) const { return fmt::to_string(fmt::join(options_[index_of(key)].get(), ",")); }
+  std::string text_of(std::string_view key) const {
+    return fmt::to_string(fmt::join(options_[index_of(key)].get(), ","));
+  }
   bool given(std::string_view key) const { return options_[index_of(key)].given; }
   // Those that define a job, as opposed to how long it runs and on what.
   Settings fixed_settings() const;

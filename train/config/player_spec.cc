@@ -21,7 +21,7 @@ void add_search_options(Options& options, SearchSettings& search) {
   options.add("exploration", search.exploration, 0, 100);
   options.add("leaves", search.leaves, kLeavesNames);
   options.add("rounds", search.rounds, 1, 16);
-  options.add("replies", search.replies, kRepliesNames);
+  options.add("quick_replies", search.quick_replies, 0, 1);
   options.add("noise", search.noise, 0, 100);
   options.add("blend", search.blend, 0, 1);
   options.add("stake", search.stake, 0, 50);
@@ -30,10 +30,13 @@ void add_search_options(Options& options, SearchSettings& search) {
 // Each kind of player has only the options that can have an effect on it.
 Options options_of(PlayerSpec& spec) {
   Options options;
-  options.add("name", spec.name, [](const std::string& name) {
-           const auto is_control = [](unsigned char c) { return std::iscntrl(c); };
-           if (name.empty() || std::ranges::any_of(name, is_control)) throw InputError("it must be one line of text");
-         }).may_change = true;
+  options
+      .add("name", spec.name,
+           [](const std::string& name) {
+             const auto is_control = [](unsigned char c) { return std::iscntrl(c); };
+             if (name.empty() || std::ranges::any_of(name, is_control)) throw InputError("it must be one line of text");
+           })
+      .may_change = true;
   if (spec.kind == Kind::kRandom || spec.kind == Kind::kReference) return options;
   options.add("depth", spec.limits.depth, 1, kMaxDepth);
   options.add("nodes", spec.limits.nodes, 1, kMostNodes);
@@ -145,7 +148,8 @@ PlayerSpec PlayerSpec::parse_search(std::string_view options) {
 Path PlayerSpec::network_file(std::string_view game, int seats) const {
   if (!is_directory(networks)) return networks;
   Path file = networks / network_file_name(game, seats);
-  if (!exists(file)) throw InputError("player {} has no network for {} at {} seats: {} is missing", quote(name), game, seats, file);
+  if (!exists(file))
+    throw InputError("player {} has no network for {} at {} seats: {} is missing", quote(name), game, seats, file);
   return file;
 }
 

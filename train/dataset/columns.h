@@ -75,7 +75,8 @@ struct Column<std::vector<T>> {
 template <class Row>
 std::shared_ptr<arrow::Schema> schema_of() {
   arrow::FieldVector fields;
-  Row::for_each_field([&]<class T>(const char* name, T Row::*) { fields.push_back(arrow::field(name, Column<T>::type())); });
+  Row::for_each_field(
+      [&]<class T>(const char* name, T Row::*) { fields.push_back(arrow::field(name, Column<T>::type())); });
   return arrow::schema(fields);
 }
 

@@ -22,7 +22,8 @@ Dataset::Dataset(const Path& path) {
 Dataset::Group Dataset::read(size_t group) const {
   const Place& place = places_[group];
   const Path& file = files_[place.shard];
-  return {&file, place.first_in_file, place.first_in_dataset, read_shard_group(file, shards_[place.shard], place.group)};
+  return {&file, place.first_in_file, place.first_in_dataset,
+          read_shard_group(file, shards_[place.shard], place.group)};
 }
 
 }  // namespace starhop

@@ -56,7 +56,8 @@ void DatasetWriter::add(GameRecord&& game) {
 void DatasetWriter::write_group() {
   if (pending_.empty()) return;
   if (!file_)
-    file_.emplace(folder_ / fmt::format("{}{:012}{}", file_prefix(), shard_.first, kShardExtension), *schema_of<GameRecord>());
+    file_.emplace(folder_ / fmt::format("{}{:012}{}", file_prefix(), shard_.first, kShardExtension),
+                  *schema_of<GameRecord>());
   file_->write_group(*to_table(pending_));
   shard_.add_group(pending_);
   pending_.clear();

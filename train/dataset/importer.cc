@@ -83,21 +83,23 @@ ImportCounts import_games(std::span<const Path> files, const std::function<GameR
     }
     return entries;
   };
-  run_in_order(4, [&] { return source.next(); }, read, [&](Entries entries) {
-    for (Entry& entry : entries) {
-      if (!entry.fault.empty()) {
-        fmt::print(stderr, "{}: rejected: {}\n", entry.place, entry.fault);
-        ++counts.rejected;
-        continue;
-      }
-      for (const std::string& key : entry.unknown_keys)
-        if (unknown_keys.size() < kMostKeysNamed && unknown_keys.insert(key).second)
-          fmt::print(stderr, "{}: a dataset has no column {}, so that is left out\n", entry.place, quote(key));
-      if (!entry.has_index) entry.game.index = counts.games;
-      distinct.add(entry.game.fingerprint());
-      take(counts.games++, std::move(entry.game));
-    }
-  });
+  run_in_order(
+      4, [&] { return source.next(); }, read,
+      [&](Entries entries) {
+        for (Entry& entry : entries) {
+          if (!entry.fault.empty()) {
+            fmt::print(stderr, "{}: rejected: {}\n", entry.place, entry.fault);
+            ++counts.rejected;
+            continue;
+          }
+          for (const std::string& key : entry.unknown_keys)
+            if (unknown_keys.size() < kMostKeysNamed && unknown_keys.insert(key).second)
+              fmt::print(stderr, "{}: a dataset has no column {}, so that is left out\n", entry.place, quote(key));
+          if (!entry.has_index) entry.game.index = counts.games;
+          distinct.add(entry.game.fingerprint());
+          take(counts.games++, std::move(entry.game));
+        }
+      });
   counts.duplicates = counts.games - distinct.count();
   return counts;
 }

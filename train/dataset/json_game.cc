@@ -28,7 +28,9 @@ void write(std::string& line, const T& value) {
 template <class T>
 T read(const Json& json) {
   const auto require = [&](bool holds, std::string_view wanted) {
-    if (!holds) throw InputError("found {} where {} is needed", json.is_primitive() ? quote(json.dump()) : json.type_name(), wanted);
+    if (!holds)
+      throw InputError("found {} where {} is needed", json.is_primitive() ? quote(json.dump()) : json.type_name(),
+                       wanted);
   };
   if constexpr (std::same_as<T, Ending>) {
     return static_cast<Ending>(parse_choice(read<std::string>(json), kEndingNames));

@@ -31,7 +31,8 @@ std::string to_json_line(const GameRecord& game) {
     texts.moves.push_back(before.move_text(move));
     if (game.candidate_moves.empty()) return;
     auto& candidates = texts.candidates.emplace_back();
-    for (const MoveCode code : game.candidate_moves[number]) candidates.push_back(before.move_text(before.decode(code)));
+    for (const MoveCode code : game.candidate_moves[number])
+      candidates.push_back(before.move_text(before.decode(code)));
   });
   return json_line(G::kName, game, texts);
 }
@@ -44,7 +45,8 @@ GameRecord complete_game(WrittenGame written, typename G::Rules usual_rules, int
   const auto rules = game.rules.empty() ? usual_rules : in_context("rules", [&] { return parse_rules<G>(game.rules); });
   game.rules = G::kRuleNames[static_cast<int>(rules)];
   if (written.seats == 0 && !game.players.empty()) written.seats = static_cast<int>(game.players.size());
-  G position = game.start.empty() ? G::start(written.seats > 0 ? written.seats : usual_seats, rules) : start_of<G>(game);
+  G position =
+      game.start.empty() ? G::start(written.seats > 0 ? written.seats : usual_seats, rules) : start_of<G>(game);
   if (written.seats > 0 && written.seats != position.seats())
     throw InputError("it has {} seats or players, but its start has {} seats", written.seats, position.seats());
   game.start = position.text();

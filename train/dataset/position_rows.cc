@@ -6,7 +6,8 @@
 
 namespace starhop {
 
-PositionWriter::PositionWriter(const Path& path, bool unique) : file_(path, *schema_of<PositionRow>()), unique_(unique) {}
+PositionWriter::PositionWriter(const Path& path, bool unique)
+    : file_(path, *schema_of<PositionRow>()), unique_(unique) {}
 
 void PositionWriter::add(std::vector<PositionRow> rows) {
   if (unique_) std::erase_if(rows, [&](const PositionRow& row) { return !seen_.insert(row.key).second; });

@@ -70,9 +70,13 @@ void ShardInfo::add_group(const std::vector<GameRecord>& games) {
   }
 }
 
-int64_t ShardInfo::games() const { return std::transform_reduce(groups.begin(), groups.end(), int64_t{0}, std::plus(), std::mem_fn(&Group::games)); }
+int64_t ShardInfo::games() const {
+  return std::transform_reduce(groups.begin(), groups.end(), int64_t{0}, std::plus(), std::mem_fn(&Group::games));
+}
 
-int64_t ShardInfo::positions() const { return std::transform_reduce(groups.begin(), groups.end(), int64_t{0}, std::plus(), std::mem_fn(&Group::positions)); }
+int64_t ShardInfo::positions() const {
+  return std::transform_reduce(groups.begin(), groups.end(), int64_t{0}, std::plus(), std::mem_fn(&Group::positions));
+}
 
 std::string ShardInfo::to_note() const {
   nlohmann::json note = *this;

@@ -34,7 +34,9 @@ template <Game G>
 class GameCoach final : public Coach {
  public:
   explicit GameCoach(const TrainConfig& config)
-      : config_(config), rules_(parse_rules<G>(config.job.rules)), search_(PlayerSpec::parse_search(config.selfplay.search)) {
+      : config_(config),
+        rules_(parse_rules<G>(config.job.rules)),
+        search_(PlayerSpec::parse_search(config.selfplay.search)) {
     for (const int seats : config.job.seats) shapes_[seats] = network_shape<G>(seats, config.network.layers);
   }
 
@@ -45,7 +47,8 @@ class GameCoach final : public Coach {
   PlayGame selfplay(int seats, const SharedNetwork& network) const override {
     const auto hall = std::make_shared<Hall<G>>(
         std::vector{network ? entrant(network, search_) : reference_entrant<G>(Level::kNormal)},
-        TableRules{.exploration = config_.selfplay.exploration, .round_limit = config_.selfplay.round_limit, .play_on = true});
+        TableRules{
+            .exploration = config_.selfplay.exploration, .round_limit = config_.selfplay.round_limit, .play_on = true});
     return [hall, start = G::start(seats, rules_), seed = Rng(config_.job.seed, seats).next()](int64_t index) {
       return hall->play({.start = &start, .seed = seed, .index = index});
     };

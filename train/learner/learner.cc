@@ -139,7 +139,8 @@ Network untrained_network(const NetworkShape& shape, uint64_t seed) {
     Network::Layer& layer = network.layers.emplace_back();
     layer.bias.assign(shape.layer_outputs(i), last ? 0 : kHiddenBias);
     layer.weights.resize(layer.bias.size() * shape.layer_inputs(i));
-    const double spread = i == 0 ? 0.4 / std::sqrt(shape.active) : (last ? kOutputGain : 1) / std::sqrt(shape.layer_inputs(i));
+    const double spread =
+        i == 0 ? 0.4 / std::sqrt(shape.active) : (last ? kOutputGain : 1) / std::sqrt(shape.layer_inputs(i));
     for (float& weight : layer.weights) weight = static_cast<float>(spread * (2 * rng.unit() - 1));
   }
   return network;
@@ -204,8 +205,9 @@ Network Learner::network() const {
 int64_t Learner::steps() const { return model_->steps; }
 
 void Learner::add_to(TensorFile& file, const std::string& prefix) const {
-  model_->for_each_stored(
-      prefix, [&](const std::string& name, const Tensor& tensor) { file.add(name, floats_of(tensor), tensor.sizes().vec()); });
+  model_->for_each_stored(prefix, [&](const std::string& name, const Tensor& tensor) {
+    file.add(name, floats_of(tensor), tensor.sizes().vec());
+  });
 }
 
 void Learner::read_from(const TensorFile& file, const std::string& prefix, int64_t steps) {

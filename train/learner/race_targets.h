@@ -50,7 +50,8 @@ class RaceTargets {
     float total = 0;
     for (int seat = 0; seat < seats_; ++seat) total += times[seat];
     Leads leads{};
-    for (int seat = 0; seat < seats_; ++seat) leads[seat] = (total - times[seat]) / static_cast<float>(seats_ - 1) - times[seat];
+    for (int seat = 0; seat < seats_; ++seat)
+      leads[seat] = (total - times[seat]) / static_cast<float>(seats_ - 1) - times[seat];
     return leads;
   }
 
@@ -63,7 +64,8 @@ class RaceTargets {
   }
 
   static Score to_score(float lead) {
-    return std::clamp(static_cast<Score>(lead * kScoreUnit + std::copysign(0.5F, lead)), -kLargestEstimate, kLargestEstimate);
+    return std::clamp(static_cast<Score>(lead * kScoreUnit + std::copysign(0.5F, lead)), -kLargestEstimate,
+                      kLargestEstimate);
   }
 
   const GameRecord& game_;

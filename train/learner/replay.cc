@@ -46,7 +46,8 @@ void Replay::gather(std::span<const size_t> rows, Batch& batch) const {
   batch.targets.resize(rows.size() * outputs);
   for (size_t i = 0; i < rows.size(); ++i) {
     const uint16_t* coming = &rows_[rows[std::min(i + kLookAhead, rows.size() - 1)] * length_];
-    for (size_t k = 0; k < length_ + kPerCacheLine; k += kPerCacheLine) __builtin_prefetch(coming + std::min(k, length_));
+    for (size_t k = 0; k < length_ + kPerCacheLine; k += kPerCacheLine)
+      __builtin_prefetch(coming + std::min(k, length_));
     const uint16_t* row = &rows_[rows[i] * length_];
     std::copy_n(row, active_, &batch.inputs[i * active_]);
     for (size_t k = 0; k < outputs; ++k)
@@ -59,7 +60,8 @@ void Replay::add_to(TensorFile& file, const std::string& name) const {
 }
 
 void Replay::read_from(const TensorFile& file, const std::string& name, int64_t added) {
-  const Samples rows = file.get<uint16_t>(name, {std::min(added, static_cast<int64_t>(capacity_)), static_cast<int64_t>(length_)});
+  const Samples rows =
+      file.get<uint16_t>(name, {std::min(added, static_cast<int64_t>(capacity_)), static_cast<int64_t>(length_)});
   rows_.assign(rows.begin(), rows.end());
   added_ = added;
 }

@@ -28,20 +28,24 @@ std::map<int64_t, Path> numbered(const Path& folder, std::string_view prefix, st
   for (const Path& path : list_files(folder, extension)) {
     const std::string name = path.filename();
     if (!name.starts_with(prefix)) continue;
-    if (const auto number = to_number<int64_t>(name.substr(prefix.size(), name.size() - prefix.size() - extension.size())))
+    if (const auto number =
+            to_number<int64_t>(name.substr(prefix.size(), name.size() - prefix.size() - extension.size())))
       entries[*number] = path;
   }
   return entries;
 }
 
-int64_t next_number(const std::map<int64_t, Path>& entries) { return entries.empty() ? 1 : entries.rbegin()->first + 1; }
+int64_t next_number(const std::map<int64_t, Path>& entries) {
+  return entries.empty() ? 1 : entries.rbegin()->first + 1;
+}
 
 }  // namespace
 
 RunFolder::RunFolder(Path path, TrainConfig config) : path_(std::move(path)) {
   const auto check_contents = [&] {
     if (is_unused(path_)) return;
-    if (!exists(path_ / kConfigFile)) throw InputError("{}: it is neither empty nor a run; choose another folder", path_);
+    if (!exists(path_ / kConfigFile))
+      throw InputError("{}: it is neither empty nor a run; choose another folder", path_);
     require_same(path_, stored_settings(path_), settings_of(config));
   };
   check_contents();  // before the lock puts a file in a folder that is not ours
@@ -101,7 +105,8 @@ bool RunFolder::load_checkpoint(const std::function<void(const TensorFile&)>& re
     return true;
   }
   if (!faults.empty())
-    throw InputError("{}; no checkpoint is left, but --init can start a new run from this one", fmt::join(faults, "; "));
+    throw InputError("{}; no checkpoint is left, but --init can start a new run from this one",
+                     fmt::join(faults, "; "));
   if (!is_unused(path_ / kNetworks))
     throw InputError("{}: it has networks but no checkpoint; --init can start a new run from them", path_);
   return false;

@@ -6,8 +6,8 @@
 
 namespace starhop {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student::Counts, games, game_length, rate, best_wins, collapsed, measured_at, new_games,
-                                   new_positions, new_rounds, new_steps, new_loss)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student::Counts, games, game_length, rate, best_wins, collapsed, measured_at,
+                                   new_games, new_positions, new_rounds, new_steps, new_loss)
 
 namespace {
 
@@ -45,7 +45,8 @@ void Student::add(std::span<const Lesson> lessons) {
 
 void Student::learn(double rate, const std::function<bool()>& hurry) {
   constexpr double kWarmUpSteps = 100;
-  const auto earned = static_cast<int64_t>(static_cast<double>(positions()) * config_.learner.reuse / config_.learner.batch);
+  const auto earned =
+      static_cast<int64_t>(static_cast<double>(positions()) * config_.learner.reuse / config_.learner.batch);
   double total_loss = 0;
   int64_t steps = 0;
   for (; learner_.steps() < earned && !hurry(); ++steps) {
@@ -83,7 +84,8 @@ Metric Student::measure(double seconds, std::vector<Tally> strength) {
     counts_.best_wins = wins;
     best_ = network_;
   }
-  counts_.collapsed = wilson_interval(wins, games, kSureness).high < wilson_interval(counts_.best_wins, games, kSureness).low;
+  counts_.collapsed =
+      wilson_interval(wins, games, kSureness).high < wilson_interval(counts_.best_wins, games, kSureness).low;
 
   const double elapsed = seconds - counts_.measured_at;
   Metric metric{.seats = seats(),
@@ -95,7 +97,7 @@ Metric Student::measure(double seconds, std::vector<Tally> strength) {
                 .mean_rounds = mean(static_cast<double>(counts_.new_rounds), counts_.new_games),
                 .positions_per_second = elapsed > 0 ? static_cast<double>(counts_.new_positions) / elapsed : 0,
                 .strength = std::move(strength)};
-  metric.loss = counts_.new_steps > 0 ? mean(counts_.new_loss, counts_.new_steps) : recent_loss_;
+  if (counts_.new_steps > 0) metric.loss = mean(counts_.new_loss, counts_.new_steps);
   if (held_out_.size() > 0) metric.validation_loss = learner_.loss(held_out_.everything());
   counts_ = {counts_.games, counts_.game_length, counts_.rate, counts_.best_wins, counts_.collapsed, seconds};
   return metric;

@@ -26,7 +26,8 @@ void run_jobs(const std::vector<std::function<void()>>& jobs) {
 }
 
 std::string budget_of(const TrainConfig& config) {
-  return config.positions > 0 ? fmt::format("{} positions", config.positions) : fmt::format("{} minutes", config.minutes);
+  return config.positions > 0 ? fmt::format("{} positions", config.positions)
+                              : fmt::format("{} minutes", config.minutes);
 }
 
 }  // namespace
@@ -35,7 +36,8 @@ Training::Training(const TrainConfig& config, const Coach& coach, const Dataset*
     : config_(config), coach_(coach), history_{folder.string()} {
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
   const bool resuming = RunFolder::has_checkpoint(folder);
-  for (const int seats : seat_counts) students_.emplace_back(starting_network(seats, resuming), coach.plane_size(), config);
+  for (const int seats : seat_counts)
+    students_.emplace_back(starting_network(seats, resuming), coach.plane_size(), config);
   if (data != nullptr) {
     data_.emplace(*data, config.job.seed, config.data.validation, seat_counts);
     for (const GameRecord& game : data_->held_out_games()) student_for(game.seats()).hold_out(coach.samples(game));
@@ -200,7 +202,8 @@ void Training::measure() {
   strength.reserve(students_.size());
   for (const Student& student : students_)
     strength.push_back(coach_.rate(student.player(), "search=greedy", config_.evaluation.progress_games, seed, {}));
-  for (size_t i = 0; i < students_.size(); ++i) history_.metrics.push_back(students_[i].measure(state_.seconds, strength[i]));
+  for (size_t i = 0; i < students_.size(); ++i)
+    history_.metrics.push_back(students_[i].measure(state_.seconds, strength[i]));
   // In a short run, measuring must not crowd out training.
   constexpr double kLeastSecondsApart = 4;
   const double least_step = config_.positions > 0 ? 0 : kLeastSecondsApart / training_seconds();
@@ -216,9 +219,10 @@ void Training::rate_networks() {
   const auto on_game = [&] { progress.show_games(++played, total); };
   std::vector<Tally> results;
   for (const Student& student : students_) {
-    std::ranges::move(coach_.rate(std::make_shared<const QuantisedNetwork>(student.trusted_network()), config_.evaluation.search,
-                                  config_.evaluation.games, Rng(config_.job.seed, kFinalStream).next(), on_game),
-                      std::back_inserter(results));
+    std::ranges::move(
+        coach_.rate(std::make_shared<const QuantisedNetwork>(student.trusted_network()), config_.evaluation.search,
+                    config_.evaluation.games, Rng(config_.job.seed, kFinalStream).next(), on_game),
+        std::back_inserter(results));
   }
   history_.results = std::move(results);
   history_.save(folder_->path());
@@ -227,7 +231,8 @@ void Training::rate_networks() {
 void Training::save_checkpoint() {
   TensorFile checkpoint;
   nlohmann::json state = {{"run", state_}, {"metrics", history_.metrics}};
-  for (const Student& student : students_) student.add_to(checkpoint, state["students"][std::to_string(student.seats())]);
+  for (const Student& student : students_)
+    student.add_to(checkpoint, state["students"][std::to_string(student.seats())]);
   // As a tensor, so that the checksum covers it.
   const std::string text = state.dump();
   checkpoint.add<char>("state", text, {std::ssize(text)});
@@ -238,7 +243,8 @@ void Training::restore(const TensorFile& checkpoint) try {
   const auto state = nlohmann::json::parse(checkpoint.get<char>("state", checkpoint.shape("state")));
   state_ = state.at("run");
   state.at("metrics").get_to(history_.metrics);
-  for (Student& student : students_) student.read_from(checkpoint, state.at("students").at(std::to_string(student.seats())));
+  for (Student& student : students_)
+    student.read_from(checkpoint, state.at("students").at(std::to_string(student.seats())));
   if (state_.trained) history_.results = RunHistory::load_results(folder_->path());
 } catch (const nlohmann::json::exception& error) {
   throw InputError("its state cannot be read: {}", error.what());

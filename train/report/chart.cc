@@ -54,13 +54,14 @@ struct Axis {
   }
 
   double pixel(double value) const {
-    const double part = logarithmic ? std::log(value / least) / std::log(most / least) : (value - least) / (most - least);
+    const double part =
+        logarithmic ? std::log(value / least) / std::log(most / least) : (value - least) / (most - least);
     return std::lerp(from_pixel, to_pixel, part);
   }
 
   std::vector<double> ticks() const {
     std::vector<double> values;
-    if (logarithmic) {
+    if (logarithmic && most > 10 * least) {
       for (int power = static_cast<int>(std::floor(std::log10(least))); std::pow(10, power) <= most; ++power)
         for (const double times : {1, 3}) values.push_back(times * std::pow(10, power));
     } else {
@@ -88,7 +89,8 @@ std::string draw_series(const Chart::Series& series, size_t number, const Axis& 
     lower.insert(0, at(point.x, point.low));
     if (series.points.size() > kMostMarkers) continue;
     markers += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="3" fill="{}"/><path d="M{}L{}" stroke="{}"/>)",
-                           x.pixel(point.x), y.pixel(point.y), colour, at(point.x, point.low), at(point.x, point.high), colour);
+                           x.pixel(point.x), y.pixel(point.y), colour, at(point.x, point.low), at(point.x, point.high),
+                           colour);
   }
   const double legend = kLegendTop + kLegendLine * static_cast<double>(number);
   return fmt::format(R"(<polygon points="{0}{1}" fill="{2}" opacity="0.15"/><polyline points="{3}" {4}/>{5})"
@@ -101,7 +103,7 @@ std::string draw_series(const Chart::Series& series, size_t number, const Axis& 
 
 std::string Chart::svg() const {
   Axis x{kLeft, kRight, logarithmic_x};
-  Axis y{kBottom, kTop};
+  Axis y{kBottom, kTop, logarithmic_y};
   for (const Series& one : series) {
     for (const Point& point : one.points) {
       x.include(point.x);

@@ -22,6 +22,7 @@ struct Chart {
   std::string title;
   std::string x_label;
   bool logarithmic_x = false;
+  bool logarithmic_y = false;
   std::optional<std::pair<double, double>> y_range;  // fitted to the points if not given
   std::vector<Series> series;
 

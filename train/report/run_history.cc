@@ -21,10 +21,10 @@ void to_json(nlohmann::json& json, const Metric& metric) {
           {"positions", metric.positions},
           {"steps", metric.steps},
           {"learning_rate", metric.learning_rate},
-          {"loss", metric.loss},
           {"mean_rounds", metric.mean_rounds},
           {"positions_per_second", metric.positions_per_second},
           {"strength", metric.strength}};
+  if (metric.loss) json["loss"] = *metric.loss;
   if (metric.validation_loss) json["validation_loss"] = *metric.validation_loss;
 }
 
@@ -35,10 +35,10 @@ void from_json(const nlohmann::json& json, Metric& metric) {
             .positions = json.at("positions"),
             .steps = json.at("steps"),
             .learning_rate = json.at("learning_rate"),
-            .loss = json.at("loss"),
             .mean_rounds = json.at("mean_rounds"),
             .positions_per_second = json.at("positions_per_second"),
             .strength = json.at("strength")};
+  if (json.contains("loss")) metric.loss = json.at("loss").get<double>();
   if (json.contains("validation_loss")) metric.validation_loss = json.at("validation_loss").get<double>();
 }
 

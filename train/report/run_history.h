@@ -16,7 +16,7 @@ struct Metric {
   int64_t steps = 0;
   double learning_rate = 0;
   // These are means since the line before.
-  double loss = 0;
+  std::optional<double> loss;  // none before the first step
   double mean_rounds = 0;
   double positions_per_second = 0;
   std::optional<double> validation_loss;

@@ -11,11 +11,13 @@ namespace {
 using Reading = std::function<std::optional<Chart::Point>(const Metric&)>;
 
 // A line for each run and each of the numbers of seats.
-Chart chart_of(std::string title, std::span<const RunHistory> runs, const std::set<int>& seat_counts, const Reading& read) {
+Chart chart_of(std::string title, std::span<const RunHistory> runs, const std::set<int>& seat_counts,
+               const Reading& read) {
   Chart chart{.title = std::move(title), .x_label = "minutes of training"};
   for (const RunHistory& run : runs) {
     for (const int seats : seat_counts) {
-      Chart::Series series{runs.size() == 1 ? fmt::format("{} seats", seats) : fmt::format("{}, {} seats", run.name, seats)};
+      Chart::Series series{runs.size() == 1 ? fmt::format("{} seats", seats)
+                                            : fmt::format("{}, {} seats", run.name, seats)};
       for (const Metric& metric : run.metrics) {
         if (auto point = metric.seats == seats ? read(metric) : std::nullopt) {
           point->x = metric.seconds / 60;
@@ -32,21 +34,23 @@ Reading wins_against(std::string_view opponent) {
   return [opponent](const Metric& metric) -> std::optional<Chart::Point> {
     const auto tally = std::ranges::find(metric.strength, opponent, &Tally::opponent);
     if (tally == metric.strength.end()) return std::nullopt;
-    return Chart::Point{.y = 100 * tally->share(), .low = 100 * tally->interval().low, .high = 100 * tally->interval().high};
+    return Chart::Point{
+        .y = 100 * tally->share(), .low = 100 * tally->interval().low, .high = 100 * tally->interval().high};
   };
 }
 
 Reading reading_of(auto Metric::* field, double unit = 1) {
   return [field, unit](const Metric& metric) -> std::optional<Chart::Point> {
     const std::optional<double> value = metric.*field;
-    if (!value) return std::nullopt;
+    if (!value || *value <= 0) return std::nullopt;
     return Chart::Point{.y = *value / unit};
   };
 }
 
 void add_strength(Page& page, std::span<const RunHistory> runs, const std::set<int>& seat_counts) {
   page.add_heading("Strength during training");
-  page.add_paragraph("Wins of the network alone, at one ply, with 95% Wilson intervals. With its search it is stronger.");
+  page.add_paragraph(
+      "Wins of the network alone, at one ply, with 95% Wilson intervals. With its search it is stronger.");
   // One run fits every number of seats in a chart. Several are easier to compare one number at a time.
   std::vector<std::set<int>> groups = {seat_counts};
   if (runs.size() > 1) {
@@ -83,6 +87,7 @@ std::string run_report(std::span<const RunHistory> runs) {
       chart_of("Validation loss", runs, seat_counts, reading_of(&Metric::validation_loss)),
       chart_of("Rounds until a training game is decided", runs, seat_counts, reading_of(&Metric::mean_rounds)),
       chart_of("Thousands of positions a second", runs, seat_counts, reading_of(&Metric::positions_per_second, 1000))};
+  charts[0].logarithmic_y = charts[1].logarithmic_y = true;
   std::erase_if(charts, [](const Chart& chart) { return chart.series.empty(); });
   page.add(charts);
   return page.html();

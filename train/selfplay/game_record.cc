@@ -15,7 +15,8 @@ bool GameRecord::note(Result result, size_t moves_played) {
   if (ending == Ending::kNone) {
     ending = result.ending;
     decided_at = static_cast<int32_t>(moves_played);
-    for (int seat = 0; seat < seats() && result.winner != kNoSeat; ++seat) outcome[seat] = seat == result.winner ? 1 : -1;
+    for (int seat = 0; seat < seats() && result.winner != kNoSeat; ++seat)
+      outcome[seat] = seat == result.winner ? 1 : -1;
   }
   if (result.winner == kNoSeat) return false;
   finished_at[result.winner] = static_cast<int32_t>(moves_played);

@@ -16,7 +16,8 @@ namespace starhop {
 class ThreadLimit {
  public:
   explicit ThreadLimit(int threads)
-      : control_(tbb::global_control::max_allowed_parallelism, threads > 0 ? threads : tbb::info::default_concurrency()) {}
+      : control_(tbb::global_control::max_allowed_parallelism,
+                 threads > 0 ? threads : tbb::info::default_concurrency()) {}
 
   static int current() {
     const size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);

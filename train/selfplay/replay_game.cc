@@ -11,7 +11,8 @@ void check_lengths(const GameRecord& game, int seats) {
   const size_t moves = game.moves.size();
   if (!game.outcome.empty()) require("outcome", game.outcome.size(), seats);
   if (moves > kMostMoves) throw InputError("it has {} moves, and the limit is {}", moves, kMostMoves);
-  if (game.start_ply < 0 || game.start_ply > kLatestStartPly) throw InputError("start_ply must be from 0 to {}", kLatestStartPly);
+  if (game.start_ply < 0 || game.start_ply > kLatestStartPly)
+    throw InputError("start_ply must be from 0 to {}", kLatestStartPly);
   require("players", game.players.size(), seats);
   require("values", game.values.size(), moves);
   require("seat_values", game.seat_values.size(), moves, true);

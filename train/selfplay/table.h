@@ -115,7 +115,8 @@ class Table {
 
   // An opening move has no verdict.
   void make_move(G::Move move, const Verdict<G>* verdict) {
-    if (verdict == nullptr || move != verdict->move()) game_.exploratory.push_back(static_cast<int32_t>(game_.moves.size()));
+    if (verdict == nullptr || move != verdict->move())
+      game_.exploratory.push_back(static_cast<int32_t>(game_.moves.size()));
     game_.moves.push_back(G::encode(move));
     game_.values.push_back(static_cast<int16_t>(verdict != nullptr ? verdict->score() : kNoScore));
     line_->play(move);

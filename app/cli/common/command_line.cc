@@ -6,7 +6,8 @@
 namespace starhop {
 
 CommandLine::CommandLine(std::string_view name, std::string_view about, std::vector<std::string> arguments)
-    : app_(std::make_unique<CLI::App>(std::string(about), fmt::format("starhop {}", name))), arguments_(std::move(arguments)) {
+    : app_(std::make_unique<CLI::App>(std::string(about), fmt::format("starhop {}", name))),
+      arguments_(std::move(arguments)) {
   app_->allow_extras();
 }
 
@@ -16,9 +17,13 @@ void CommandLine::add(const std::string& name, std::string& variable, const std:
   app_->add_option(name, variable, help)->required(required)->type_name(name.starts_with('-') ? "TEXT" : "");
 }
 
-void CommandLine::add(const std::string& name, std::vector<std::string>& variable, const std::string& help, bool required) {
+void CommandLine::add(const std::string& name, std::vector<std::string>& variable, const std::string& help,
+                      bool required) {
   const bool is_flag = name.starts_with('-');
-  app_->add_option(name, variable, help)->required(required)->allow_extra_args(!is_flag)->type_name(is_flag ? "TEXT" : "");
+  app_->add_option(name, variable, help)
+      ->required(required)
+      ->allow_extra_args(!is_flag)
+      ->type_name(is_flag ? "TEXT" : "");
 }
 
 void CommandLine::add_switch(const std::string& name, bool& variable, const std::string& help) {
@@ -32,7 +37,8 @@ CommandLine::Key& CommandLine::new_key(const std::string& flag, std::string key)
 
 void CommandLine::add_key(const std::string& flag, const std::string& help, std::string key) {
   Key& added = new_key(flag, std::move(key));
-  app_->add_option_function<std::string>(flag, [&added](const std::string& value) { added.values.push_back(value); }, help)
+  app_->add_option_function<std::string>(
+          flag, [&added](const std::string& value) { added.values.push_back(value); }, help)
       ->trigger_on_parse()
       ->type_name("")
       ->default_str(options_->text_of(added.key));

@@ -62,7 +62,8 @@ int complain(std::string message, int status) {
 int run_program(int argc, char** argv, const Commands& own_commands) {
   try {
     dispatch({argv, static_cast<size_t>(argc)}, own_commands);
-    if (std::fflush(stdout) != 0) throw Failure("cannot write to standard output: {}", std::generic_category().message(errno));
+    if (std::fflush(stdout) != 0)
+      throw Failure("cannot write to standard output: {}", std::generic_category().message(errno));
     return 0;
   } catch (const HelpShown&) {
     return 0;

@@ -34,7 +34,8 @@ void recall_games(const Path& games_folder, std::deque<Tournament<G>>& tournamen
 }
 
 template <Game G>
-ArenaReport hold_arena(ArenaConfig& config, const Options& options, std::span<const PlayerSpec> players, const Path& out) {
+ArenaReport hold_arena(ArenaConfig& config, const Options& options, std::span<const PlayerSpec> players,
+                       const Path& out) {
   const std::vector<G> book = read_book<G>(config, options);
   std::deque<Tournament<G>> tournaments;
   for (const int seats : config.job.seats) tournaments.emplace_back(config, players, seats, book);
@@ -81,12 +82,14 @@ void run_arena(CommandLine& command_line) {
   command_line.add_key("--opening", "Rounds of random moves that each opening is made of");
   command_line.add_key("--openings", "A file of positions to start from");
   command_line.add_key("--anchor", "The player rated 0; the last if not given");
-  command_line.add_key("--sprt", "ELO0,ELO1: stop once the first player's lead is known to be one or the other", "sprt.elo");
+  command_line.add_key("--sprt", "ELO0,ELO1: stop once the first player's lead is known to be one or the other",
+                       "sprt.elo");
   command_line.add_set();
   command_line.add_job_keys();
   command_line.add_json();
   command_line.parse_arguments();
-  if (operands.size() == 1 && !is_yaml_file(operands[0])) throw InputError("an arena needs two or more players, or one YAML file");
+  if (operands.size() == 1 && !is_yaml_file(operands[0]))
+    throw InputError("an arena needs two or more players, or one YAML file");
   if (operands.size() > 1) options.set("players", operands);
   command_line.apply_keys(operands.size() == 1 ? operands[0] : "");
   const std::vector<PlayerSpec> players = config.settle(options);
@@ -95,7 +98,8 @@ void run_arena(CommandLine& command_line) {
   catch_interrupts();
   Games::with(config.job.game, [&]<Game G>() {
     const ArenaReport report = hold_arena<G>(config, options, players, out);
-    command_line.print(report.json(), report.text() + (out.empty() ? "" : fmt::format("Report: {}\n", Path(out) / "report.html")));
+    command_line.print(report.json(),
+                       report.text() + (out.empty() ? "" : fmt::format("Report: {}\n", Path(out) / "report.html")));
   });
 }
 

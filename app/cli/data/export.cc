@@ -35,7 +35,8 @@ int64_t export_positions(const Dataset& dataset, const Path& out, bool unique, d
   using Rows = std::vector<PositionRow>;
   PositionWriter writer(out, unique);
   convert<Rows>(
-      dataset, [&](const GameRecord& game, int64_t number, Rows& rows) { add_position_rows<G>(game, number, validation, rows); },
+      dataset,
+      [&](const GameRecord& game, int64_t number, Rows& rows) { add_position_rows<G>(game, number, validation, rows); },
       [&](Rows rows) { writer.add(std::move(rows)); });
   return writer.commit(G::kName);
 }
@@ -77,13 +78,15 @@ void run_export(CommandLine& command_line) {
 
   const Dataset dataset(folder);
   require_new_file(out);
-  if (Path(out).extension() == kShardExtension && equivalent(absolute(Path(out)).parent_path(), dataset.files()[0].parent_path() / "."))
+  if (Path(out).extension() == kShardExtension &&
+      equivalent(absolute(Path(out)).parent_path(), dataset.files()[0].parent_path() / "."))
     throw InputError("{}: there it would pass for one of the dataset's shards; choose another folder", out);
   const ThreadLimit threads(job.threads);
   catch_interrupts();
   const Stopwatch stopwatch;
   Games::with(dataset.game(), [&]<Game G>() {
-    const int64_t rows = format == ExportFormat::kPositions ? export_positions<G>(dataset, out, unique, validation) : export_games<G>(dataset, out);
+    const int64_t rows = format == ExportFormat::kPositions ? export_positions<G>(dataset, out, unique, validation)
+                                                            : export_games<G>(dataset, out);
     command_line.print({{"games", dataset.games()}, {"rows", rows}, {"seconds", stopwatch.seconds()}},
                        fmt::format("{}: {} rows from {} games\n", out, rows, dataset.games()));
   });

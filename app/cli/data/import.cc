@@ -44,8 +44,10 @@ void run_import(CommandLine& command_line) {
   const ThreadLimit threads(job.threads);
   catch_interrupts();
   const Stopwatch stopwatch;
-  const Settings settings = {
-      {"command", "import"}, {"files", survey_text_files(files)}, {"rules", job.rules}, {"seats", std::to_string(usual_seats)}};
+  const Settings settings = {{"command", "import"},
+                             {"files", survey_text_files(files)},
+                             {"rules", job.rules},
+                             {"seats", std::to_string(usual_seats)}};
   // The folder is made for the first sound game, so a file with none leaves nothing behind.
   std::optional<DatasetWriter> writer;
   ImportCounts counts;
@@ -59,8 +61,12 @@ void run_import(CommandLine& command_line) {
     });
   });
   if (writer) writer->save();
-  command_line.print({{"games", counts.games}, {"duplicates", counts.duplicates}, {"rejected", counts.rejected}, {"seconds", stopwatch.seconds()}},
-                     fmt::format("{} games, {} of them duplicates; {} rejected\n", counts.games, counts.duplicates, counts.rejected));
+  command_line.print(
+      {{"games", counts.games},
+       {"duplicates", counts.duplicates},
+       {"rejected", counts.rejected},
+       {"seconds", stopwatch.seconds()}},
+      fmt::format("{} games, {} of them duplicates; {} rejected\n", counts.games, counts.duplicates, counts.rejected));
   if (!writer) throw InputError("no game could be imported");
 }
 

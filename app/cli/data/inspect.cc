@@ -40,8 +40,9 @@ void inspect_dataset(const Path& path, const CommandLine& command_line) {
     const std::vector wins(these.wins.begin(), these.wins.begin() + seats);
     std::vector<std::string> endings;
     for (const auto& [name, count] : these.endings) endings.push_back(fmt::format("{} {}", name, count));
-    grid.rows.push_back({std::to_string(seats), std::to_string(these.games), std::to_string(these.shortest), fmt::format("{:.1f}", mean),
-                         std::to_string(these.longest), fmt::to_string(fmt::join(wins, "/")), fmt::to_string(fmt::join(endings, ", "))});
+    grid.rows.push_back({std::to_string(seats), std::to_string(these.games), std::to_string(these.shortest),
+                         fmt::format("{:.1f}", mean), std::to_string(these.longest),
+                         fmt::to_string(fmt::join(wins, "/")), fmt::to_string(fmt::join(endings, ", "))});
     by_seats.push_back({{"seats", seats},
                         {"games", these.games},
                         {"positions", these.positions},
@@ -54,9 +55,16 @@ void inspect_dataset(const Path& path, const CommandLine& command_line) {
   for (const auto& [key, value] : settings) made_with += fmt::format("  {}: {}\n", key, value);
   const int64_t distinct = census.distinct.count();
   command_line.print(
-      {{"game", dataset.game()}, {"games", census.games}, {"positions", census.positions}, {"distinct", distinct},
-       {"shards", dataset.files().size()}, {"bytes", bytes}, {"by_seats", by_seats}, {"settings", settings}},
-      fmt::format("{} games of {}, all verified: {} distinct, {} positions, {}B in {} shards\n{}The first shard was made with\n{}",
+      {{"game", dataset.game()},
+       {"games", census.games},
+       {"positions", census.positions},
+       {"distinct", distinct},
+       {"shards", dataset.files().size()},
+       {"bytes", bytes},
+       {"by_seats", by_seats},
+       {"settings", settings}},
+      fmt::format("{} games of {}, all verified: {} distinct, {} positions, {}B in {} shards\n{}The first shard was "
+                  "made with\n{}",
                   census.games, dataset.game(), distinct, census.positions, abbreviate(static_cast<double>(bytes)),
                   dataset.files().size(), grid.text(), made_with));
 }
@@ -72,12 +80,14 @@ void inspect_runs(const std::vector<std::string>& folders, Path page, const Comm
     Grid grid{{"seats", "minutes", "games", "positions", "loss", "wins against hard at one ply"}};
     nlohmann::json latest_json = nlohmann::json::array();
     for (const auto& [seats, metric] : latest) {
-      grid.rows.push_back({std::to_string(seats), fmt::format("{:.1f}", metric.seconds / 60), std::to_string(metric.games),
-                           std::to_string(metric.positions), fmt::format("{:.3f}", metric.loss),
-                           metric.strength.empty() ? "-" : fmt::format("{:.1f}%", 100 * metric.strength.back().share())});
+      grid.rows.push_back(
+          {std::to_string(seats), fmt::format("{:.1f}", metric.seconds / 60), std::to_string(metric.games),
+           std::to_string(metric.positions), metric.loss ? fmt::format("{:.3f}", *metric.loss) : "-",
+           metric.strength.empty() ? "-" : fmt::format("{:.1f}%", 100 * metric.strength.back().share())});
       latest_json.push_back(metric);
     }
-    json["runs"].push_back({{"run", folder}, {"finished", !run.results.empty()}, {"latest", latest_json}, {"results", run.results}});
+    json["runs"].push_back(
+        {{"run", folder}, {"finished", !run.results.empty()}, {"latest", latest_json}, {"results", run.results}});
     text += fmt::format("{}: {}\n{}{}\n", folder, run.results.empty() ? "unfinished" : "finished", grid.text(),
                         run.results.empty() ? "" : tally_grid(run.results).text());
   }

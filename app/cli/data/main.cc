@@ -4,5 +4,9 @@
 int main(int argc, char** argv) {
   using namespace starhop;
   return run_program(argc, argv,
-                     {{"arena", run_arena}, {"export", run_export}, {"import", run_import}, {"inspect", run_inspect}, {"selfplay", run_selfplay}});
+                     {{"arena", run_arena},
+                      {"export", run_export},
+                      {"import", run_import},
+                      {"inspect", run_inspect},
+                      {"selfplay", run_selfplay}});
 }

@@ -34,8 +34,12 @@ struct Part {
 template <Game G>
 class Generator {
  public:
-  Generator(const SelfplayConfig& config, std::span<const PlayerSpec> players) : seed_(config.job.seed), players_(std::ssize(players)) {
-    const TableRules rules{.exploration = config.exploration, .play_on = config.play_on, .seat_values = config.seat_values, .candidates = config.candidates};
+  Generator(const SelfplayConfig& config, std::span<const PlayerSpec> players)
+      : seed_(config.job.seed), players_(std::ssize(players)) {
+    const TableRules rules{.exploration = config.exploration,
+                           .play_on = config.play_on,
+                           .seat_values = config.seat_values,
+                           .candidates = config.candidates};
     for (const int seats : config.job.seats) {
       starts_.push_back(G::start(seats, parse_rules<G>(config.job.rules)));
       halls_.emplace_back(make_entrants<G>(players, seats), rules);
@@ -98,12 +102,13 @@ void run_selfplay(CommandLine& command_line) {
 
     writer.fill([&] {
       Progress progress;
-      generate_games(before, total, [&](int64_t game) { return generator.play(part.index_of(game)); },
-                     [&](GameRecord& game) {
-                       writer.add(std::move(game));
-                       progress.show_games(writer.games(), total, before);
-                       return true;
-                     });
+      generate_games(
+          before, total, [&](int64_t game) { return generator.play(part.index_of(game)); },
+          [&](GameRecord& game) {
+            writer.add(std::move(game));
+            progress.show_games(writer.games(), total, before);
+            return true;
+          });
     });
     const double seconds = stopwatch.seconds();
     const int64_t added = writer.positions() - positions_before;
@@ -112,8 +117,8 @@ void run_selfplay(CommandLine& command_line) {
                         {"new_games", writer.games() - before},
                         {"new_positions", added},
                         {"seconds", seconds}},
-                       fmt::format("{}: {} games and {} positions, made at {} positions/s\n", out, writer.games(), writer.positions(),
-                                   abbreviate(static_cast<double>(added) / seconds)));
+                       fmt::format("{}: {} games and {} positions, made at {} positions/s\n", out, writer.games(),
+                                   writer.positions(), abbreviate(static_cast<double>(added) / seconds)));
   });
 }
 

@@ -36,15 +36,17 @@ class Bench {
     Rng(job.seed).shuffle(positions_);
   }
 
-  std::vector<std::pair<std::string, double>> run() const {
-    return {{"perft nodes", rate_of(seconds_, [&](int64_t call) { return perft(position(call), 3); })},
-            {"normal moves", game_rate("normal", [](const GameRecord& game) { return game.moves.size(); })},
-            {"normal moves with no harness", bare_move_rate()},
-            {"hard games", game_rate("hard", [](const GameRecord& /*game*/) { return 1; })},
-            {"one-ply network moves", game_rate("best,search=greedy", [](const GameRecord& game) { return game.moves.size(); })},
-            {"hand search nodes", search_rate("hand")},
-            {"network search nodes", search_rate("best")},
-            {"learner samples", learner_rate()}};
+  std::vector<std::pair<std::string, std::function<double()>>> measures() const {
+    const auto moves = [](const GameRecord& game) { return game.moves.size(); };
+    return {
+        {"perft nodes", [this] { return rate_of(seconds_, [&](int64_t call) { return perft(position(call), 3); }); }},
+        {"normal moves", [=, this] { return game_rate("normal", moves); }},
+        {"normal moves with no harness", [this] { return bare_move_rate(); }},
+        {"hard games", [this] { return game_rate("hard", [](const GameRecord& /*game*/) { return 1; }); }},
+        {"one-ply network moves", [=, this] { return game_rate("best,search=greedy", moves); }},
+        {"hand search nodes", [this] { return search_rate("hand"); }},
+        {"network search nodes", [this] { return search_rate("best"); }},
+        {"learner samples", [this] { return learner_rate(); }}};
   }
 
  private:
@@ -55,7 +57,9 @@ class Bench {
   double game_rate(std::string_view player, Count count) const {
     const std::vector entrants = {entrant(player)};
     Table<G> table(entrants, {});
-    return rate_of(seconds_, [&](int64_t call) { return count(table.play({.start = &start_, .seed = job_.seed, .index = call})); });
+    return rate_of(seconds_, [&](int64_t call) {
+      return count(table.play({.start = &start_, .seed = job_.seed, .index = call}));
+    });
   }
 
   double bare_move_rate() const {
@@ -108,11 +112,13 @@ class Bench {
 void run_bench(CommandLine& command_line) {
   JobConfig job{.seats = {2, 3, 4, 6}};
   double seconds = 0.5;
+  std::string only;
   Options options;
   job.declare(options);
   options.add("seconds", seconds, 0.001, 600);
   command_line.use(options);
   command_line.add_key("--seconds", "For each figure");
+  command_line.add("--only", only, "The name of the one row to measure");
   command_line.add_position_keys();
   command_line.add_key("--seed", "Decides the positions");
   command_line.add_json();
@@ -125,7 +131,15 @@ void run_bench(CommandLine& command_line) {
     grid.header.push_back(fmt::format("{} seats", seats));
     nlohmann::json& result = results.emplace_back(nlohmann::json{{"seats", seats}});
     Games::with(job.game, [&]<Game G>() {
-      for (size_t row = 0; const auto& [name, rate] : Bench<G>(job, seats, seconds).run()) {
+      const Bench<G> bench(job, seats, seconds);
+      auto measures = bench.measures();
+      if (!only.empty()) {
+        std::vector<std::string_view> names;
+        for (const auto& [name, measure] : measures) names.emplace_back(name);
+        measures = {measures[in_context("--only", [&] { return parse_choice(only, names); })]};
+      }
+      for (size_t row = 0; const auto& [name, measure] : measures) {
+        const double rate = measure();
         if (row == grid.rows.size()) grid.rows.push_back({name});
         grid.rows[row++].push_back(abbreviate(rate));
         result[name] = rate;

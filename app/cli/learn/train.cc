@@ -20,7 +20,8 @@ void fit_to_data(JobConfig& job, const Options& options, const Dataset& data) {
   if (!options.given("seats")) job.seats.assign(seats.begin(), seats.end());
   if (job.game != data.game()) throw InputError("it holds {}, not {}", quote(data.game()), job.game);
   for (const int count : job.seats)
-    if (!seats.contains(count)) throw InputError("it has no games with {} seats, only with {}", count, fmt::join(seats, ", "));
+    if (!seats.contains(count))
+      throw InputError("it has no games with {} seats, only with {}", count, fmt::join(seats, ", "));
 }
 
 // And likewise from the networks that the run starts from. A run that has begun no longer needs those.
@@ -70,10 +71,11 @@ void run_train(CommandLine& command_line) {
     Training training(config, coach, data ? &*data : nullptr, folder);
     const std::vector<Tally>& results = training.run().results;
     const std::string rules = config.job.rules == JobConfig().rules ? "" : " --rules " + config.job.rules;
-    command_line.print({{"run", folder}, {"results", results}},
-                       fmt::format("{}{} The search had {}.\n\nCharts: {}\nTry next: {} eval {}{} --against hard --games 600\n",
-                                   tally_grid(results).text(), tally_caption(results), config.evaluation.search,
-                                   folder / "report.html", command_name(), shell_word(folder.string() + ",movetime=3"), rules));
+    command_line.print(
+        {{"run", folder}, {"results", results}},
+        fmt::format("{}{} The search had {}.\n\nCharts: {}\nTry next: {} eval {}{} --against hard --games 600\n",
+                    tally_grid(results).text(), tally_caption(results), config.evaluation.search,
+                    folder / "report.html", command_name(), shell_word(folder.string() + ",movetime=3"), rules));
   });
 }
 

@@ -56,7 +56,8 @@ void run_eval(CommandLine& command_line) {
   std::vector<Tally> results;
   Games::with(job.game, [&]<Game G>() {
     std::vector<std::pair<Entrant<G>, std::vector<Entrant<G>>>> rows;
-    for (const int seats : job.seats) rows.emplace_back(make_entrant<G>(player, seats), make_entrants<G>(opponents, seats));
+    for (const int seats : job.seats)
+      rows.emplace_back(make_entrant<G>(player, seats), make_entrants<G>(opponents, seats));
 
     Progress progress;
     int64_t played = 0;
@@ -67,7 +68,8 @@ void run_eval(CommandLine& command_line) {
         results.push_back(evaluate(rows[i].first, opponent, start, games, job.seed, on_game));
     }
   });
-  command_line.print({{"player", player.name}, {"results", results}}, tally_grid(results).text() + tally_caption(results) + "\n");
+  command_line.print({{"player", player.name}, {"results", results}},
+                     tally_grid(results).text() + tally_caption(results) + "\n");
 }
 
 }  // namespace starhop

@@ -33,7 +33,8 @@ struct PositionArguments {
     job.settle(options);
     const auto rules = parse_rules<G>(job.rules);
     const int seats = job.only_seats();
-    Line<G> line(position.empty() ? G::start(seats, rules) : in_context("--position", [&] { return G::parse(position, rules, 0); }));
+    Line<G> line(position.empty() ? G::start(seats, rules)
+                                  : in_context("--position", [&] { return G::parse(position, rules, 0); }));
     if (options.given("seats") && line.position().seats() != seats)
       throw InputError("--seats is {}, but the position has {} seats", seats, line.position().seats());
     for (const std::string_view move : split(moves)) {
@@ -110,7 +111,8 @@ void run_show(CommandLine& command_line) {
 
     std::string status = fmt::format("Seat {} to move: {}", position.to_move(), fmt::join(moves, " "));
     if (result.over())
-      status = result.winner != kNoSeat ? fmt::format("Seat {} has won", result.winner) : fmt::format("Drawn by {}", name_of(result.ending));
+      status = result.winner != kNoSeat ? fmt::format("Seat {} has won", result.winner)
+                                        : fmt::format("Drawn by {}", name_of(result.ending));
     command_line.print({{"position", position.text()},
                         {"seats", position.seats()},
                         {"moves", moves},
