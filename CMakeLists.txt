@@ -72,4 +72,5 @@ target_compile_definitions(starhop-tests PRIVATE STARHOP_SOURCE_DIR="${PROJECT_S
 target_compile_options(starhop-tests PRIVATE -O1)
 
 add_executable(bare-learner EXCLUDE_FROM_ALL experiments/bare_learner.cc)
+target_include_directories(bare-learner SYSTEM PRIVATE ${TORCH_INCLUDE_DIRS})
 target_link_libraries(bare-learner PRIVATE starhop_play torch_cpu)

@@ -1,5 +1,6 @@
 # The run that made the networks in models/:
 #   scripts/starhop train configs/best.yaml --run runs/best
+# It takes about half an hour of one core.
 
 seed: 2
 positions: 110000000

@@ -23,10 +23,10 @@ class CcpEngine {
 
   void serve(std::istream& input) {
     constexpr size_t kLongestLine = 65'536;
-    std::string line(kLongestLine, '\0');
+    std::vector<char> line(kLongestLine);
     while (!quitting_) {
       if (input.getline(line.data(), kLongestLine)) {
-        respond(split(line.c_str()));
+        respond(split(line.data()));
         continue;
       }
       if (input.eof() || input.bad()) break;

@@ -24,11 +24,11 @@ size_t draw_advance(const MoveScores<Position>& gains, size_t count, Rng& rng) {
 
 // By a marble's distance and a gain: the greatest distance at which it would have gained that much, or -1.
 constexpr auto kMustReach = [] {
-  std::array<std::array<int8_t, kGreatestGain + 1>, kLongestDistance + 1> reach{};
+  std::array<std::array<int16_t, kGreatestGain + 1>, kLongestDistance + 1> reach{};
   for (int from = 0; from <= kLongestDistance; ++from) {
     reach[from].fill(-1);
     for (int to = 0; to <= from; ++to)
-      for (int gain = 0; gain <= cost(from) - cost(to); ++gain) reach[from][gain] = static_cast<int8_t>(to);
+      for (int gain = 0; gain <= cost(from) - cost(to); ++gain) reach[from][gain] = static_cast<int16_t>(to);
   }
   return reach;
 }();

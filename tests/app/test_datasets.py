@@ -89,7 +89,7 @@ def test_import_reports_bad_games_and_keeps_the_rest():
         "",
         '{"moves": ["6-14", "6-14"]}',
         "[" * 99999,
-        '{"moves":["6-14","111-102"]}',
+        '{"moves":["6-14","111-102"],"seats":2.0}',
     ]
     Path("棋 谱.jsonl").write_bytes(("\r\n".join(lines)).encode("utf-8-sig"))
     done = run("import", "棋 谱.jsonl", "--out", "data", "--json")

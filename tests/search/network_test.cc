@@ -25,7 +25,7 @@ TEST(Network, IncrementalValuesEqualFreshOnes) {
   on_each_vector_target([] {
     for (const int seats : kSeatCounts) {
       for (const auto& widths : {std::vector{160}, std::vector{32, 7, 5}}) {
-        const auto fresh = evaluator_of(random_network(seats, widths));
+        auto fresh = evaluator_of(random_network(seats, widths));
         expect_move_scores_are_values<NetworkEvaluator<Position>>(fresh, [&] { return fresh; }, seats);
       }
     }

@@ -79,7 +79,8 @@ class Simulator {
     double left = luck * total;
     for (const auto& [player, seat] : seats) {
       game.sharing = 1 << seat;
-      if ((left -= strength(player)) < 0) break;
+      left -= strength(player);
+      if (left < 0) break;
     }
     return game;
   }

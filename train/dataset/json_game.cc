@@ -1,5 +1,6 @@
 #include "train/dataset/json_game.h"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace starhop {
@@ -39,8 +40,11 @@ T read(const Json& json) {
     return json.get<std::string>();
   } else if constexpr (std::integral<T>) {
     if (json.is_null()) return std::numeric_limits<T>::min();
+    // pandas writes the whole numbers of a column that has nulls as 6.0.
+    const double number = json.is_number() ? json.get<double>() : NAN;
+    const bool is_whole = json.is_number_integer() || (std::trunc(number) == number && std::abs(number) < 0x1p53);
     const bool fits = json.is_number_unsigned() ? std::in_range<T>(json.get<uint64_t>())
-                                                : json.is_number_integer() && std::in_range<T>(json.get<int64_t>());
+                                                : is_whole && std::in_range<T>(json.get<int64_t>());
     if (!fits) require(false, fmt::format("a whole number of {} bits", 8 * sizeof(T)));
     return json.get<T>();
   } else {

@@ -4,7 +4,7 @@ namespace starhop {
 
 void check_lengths(const GameRecord& game, int seats) {
   const auto require = [](std::string_view field, size_t length, size_t wanted, bool may_be_empty = false) {
-    if (length != wanted && !(may_be_empty && length == 0))
+    if (length != wanted && (length > 0 || !may_be_empty))
       throw InputError("{} has {} entries where {} are needed", field, length, wanted);
   };
   constexpr size_t kMostMoves = 100'000;

@@ -24,7 +24,7 @@ void convert(const Dataset& dataset, Add add, Take take) {
         group.for_each([&](const GameRecord& game, int64_t number) { add(game, number, piece); });
         return std::pair(std::move(piece), group.first_in_dataset + std::ssize(group.games));
       },
-      [&](std::pair<Piece, int64_t> done) {
+      [&](std::pair<Piece, int64_t>&& done) {
         take(std::move(done.first));
         progress.show_games(done.second, dataset.games());
       });
