@@ -9,8 +9,10 @@ dependencies:
   - ninja
   - ccache
   - cli11=2
+  - cpp-httplib=0.43
   - eigen=5
   - fmt=12
+  - icu
   - libabseil
   - libhwy=1.4
   - libparquet=25
@@ -19,8 +21,14 @@ dependencies:
   - tbb-devel=2023
   - xxhash
   - yaml-cpp=0.8
+  # The Python package, and torchrun
+  - python=3.13
+  - nanobind=2
+  - numpy
+  - pip
+  - pytorch=2.14=cpu*
+  - scikit-build-core
   # Tests and experiments
   - gtest
-  - python=3.13
   - pyarrow=25
   - pytest

@@ -4,9 +4,11 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - biome=2
   - clang-tools=22
   - clang-format=22
   - clang=22 # clang-tidy's builtin headers
   - mypy
   - ruff
   - shellcheck
+  - typescript=5

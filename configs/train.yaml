@@ -42,4 +42,5 @@ learner:
 evaluation:
   games: 120             # a cell of the final table
   search: movetime=1     # a PLAYER's options, for the final table
-  progress_games: 120    # a cell of the measurements made at one ply during the run
+  progress_games: 120    # a cell of the measurements made during the run
+  progress_search: search=greedy

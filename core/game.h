@@ -16,11 +16,27 @@ inline constexpr int kMaxSeats = 6;
 inline constexpr int kNoSeat = -1;
 inline constexpr int kLatestStartPly = 1'000'000;  // of a position that is given as text
 
-enum class Ending : uint8_t { kNone, kWin, kUnfinished, kRepetition, kMoveLimit, kDeadHeat, kForfeit };
+enum class Ending : uint8_t {
+  kNone,
+  kWin,
+  kUnfinished,
+  kRepetition,
+  kMoveLimit,
+  kDeadHeat,
+  kForfeit,
+  kCheckmate,
+  kStalemate,
+  kPerpetualCheck,
+  kPerpetualChase,
+  kNoCaptures,
+  kDeclared,  // an imported game whose record gives the result, as after a resignation
+  kPlayedOn,  // an imported game that went on past a ruling, and whose record gives no result
+};
 
 // These names are stored in datasets.
-inline constexpr std::array<std::string_view, 7> kEndingNames = {"ongoing",    "win",       "unfinished", "repetition",
-                                                                 "move limit", "dead heat", "forfeit"};
+inline constexpr std::array<std::string_view, 14> kEndingNames = {
+    "ongoing",   "win",       "unfinished",      "repetition",      "move limit",  "dead heat", "forfeit",
+    "checkmate", "stalemate", "perpetual check", "perpetual chase", "no captures", "declared",  "played on"};
 
 constexpr std::string_view name_of(Ending ending) { return kEndingNames[static_cast<int>(ending)]; }
 
@@ -82,6 +98,33 @@ concept Race = Game<G> && requires(const G& position, int seat) {
   { position.has_finished(seat) } -> std::same_as<bool>;
   { position.moves_to_go(seat) } -> std::same_as<float>;  // a rough estimate, for a race that is cut short
 };
+
+// A two-seat game of captures and checks, in which a side with no move loses.
+template <class G>
+concept Duel =
+    Game<G> && requires(G position, const G& fixed, G::Move move, G::MoveList moves, std::span<const G> history) {
+      fixed.captures(moves);
+      { fixed.in_check() } -> std::same_as<bool>;
+      // In hundredths of the game's unit: what a move takes, and what it gains once the recaptures are over.
+      { fixed.captured_worth(move) } -> std::same_as<int>;
+      { fixed.exchange(move) } -> std::same_as<int>;
+      // Below G::kMoveClasses. Moves of one class tend to be good or bad together.
+      { fixed.move_class(move) } -> std::same_as<int>;
+      // A null move, and whether the side to move is unlikely to wish that it could make one.
+      position.pass();
+      { fixed.has_spare_moves() } -> std::same_as<bool>;
+      // judge() without the look for a legal move, ruling on a position once it has recurred so many times.
+      { G::judge_history(history, 1) } -> std::same_as<Result>;
+      // A position of the same value.
+      { fixed.mirrored() } -> std::same_as<G>;
+    };
+
+// In one of G::kNotationNames, for a game that has more than one way to write a move.
+template <Game G>
+std::string move_text_in(int notation, const G& position, typename G::Move move) {
+  if constexpr (G::kNotationNames.size() > 1) return position.move_text(move, notation);
+  return position.move_text(move);
+}
 
 template <Game G>
 G::Rules parse_rules(std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/game.h"
@@ -28,6 +29,7 @@ class Line {
     next.give_turn_to(seat);
     next.play(move);
   }
+  void pass() { positions_.emplace_back(position()).pass(); }
   void give_turn_to(int seat) { positions_.back().give_turn_to(seat); }
   void undo() { positions_.pop_back(); }
   void rewind(size_t length) { positions_.erase(positions_.begin() + length, positions_.end()); }
@@ -48,5 +50,18 @@ class Line {
   static constexpr size_t kUsualLength = 256;
   std::vector<G> positions_;
 };
+
+// The move that leads from one position to the other, if there is one.
+template <Game G>
+std::optional<typename G::Move> move_between(const G& before, const G& after) {
+  typename G::MoveList moves;
+  before.legal_moves(moves);
+  for (const auto move : moves) {
+    G next = before;
+    next.play(move);
+    if (next.hash() == after.hash()) return move;
+  }
+  return std::nullopt;
+}
 
 }  // namespace starhop

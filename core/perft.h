@@ -12,7 +12,8 @@ template <Game G>
 uint64_t perft_after(const G& position, typename G::Move move, int depth) {
   G next = position;
   next.play(move);
-  if (position.may_win(move) && G::judge({&next, 1}).winner != kNoSeat) return 0;
+  // In a duel, the loser has no moves anyway.
+  if (!Duel<G> && position.may_win(move) && G::judge({&next, 1}).winner != kNoSeat) return 0;
   return depth == 1 ? next.count_moves() : perft(next, depth);
 }
 

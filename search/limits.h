@@ -1,9 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
+#include "core/game.h"
 #include "core/support/interrupt.h"
 #include "core/support/stopwatch.h"
 
@@ -22,15 +24,25 @@ struct Limits {
   int64_t nodes = 0;    // positions given a score
   double movetime = 0;  // milliseconds
   const std::atomic<bool>* stop = nullptr;
+  std::span<const MoveCode> banned;  // not to be chosen, unless that leaves no move
 
   bool any() const { return depth > 0 || nodes > 0 || movetime > 0; }
   int deepest() const { return depth > 0 ? depth : kMaxDepth; }
+
+  // As CCP and UCI write them.
+  std::string go_command() const {
+    std::string command = "go";
+    if (movetime > 0) command += fmt::format(" movetime {:.0f}", std::ceil(movetime));
+    if (nodes > 0) command += fmt::format(" nodes {}", nodes);
+    if (depth > 0) command += fmt::format(" depth {}", depth);
+    return command;
+  }
 };
 
 // Keeps one search within its limits.
 class Budget {
  public:
-  explicit Budget(const Limits& limits) : limits_(limits) {
+  Budget(const Limits& limits, int nodes_between_looks) : limits_(limits), nodes_between_looks_(nodes_between_looks) {
     if (limits.movetime > 0) stopwatch_.emplace();
     if (!limits.any()) limits_.nodes = Limits::kDefaultNodes;
   }
@@ -43,6 +55,7 @@ class Budget {
   void count(size_t nodes) { nodes_ += static_cast<int64_t>(nodes); }
   int64_t nodes() const { return nodes_; }
   int deepest() const { return limits_.deepest(); }
+  bool bans_moves() const { return !limits_.banned.empty(); }
 
   // Cheap enough to call at every node. Throws Interrupted if the process has been told to end.
   bool spent() {
@@ -55,9 +68,8 @@ class Budget {
 
  private:
   void look() {
-    constexpr int64_t kNodesBetweenLooks = 400;
     throw_if_interrupted();
-    next_look_ = nodes_ + kNodesBetweenLooks;
+    next_look_ = nodes_ + nodes_between_looks_;
     if (limits_.nodes > 0) {
       used_ = static_cast<double>(nodes_) / static_cast<double>(limits_.nodes);
       next_look_ = std::min(next_look_, limits_.nodes);
@@ -70,6 +82,7 @@ class Budget {
   double thinking_time() const { return limits_.movetime - std::min(0.04 * limits_.movetime, 2.0); }
 
   Limits limits_;
+  int nodes_between_looks_;  // at the clock
   std::optional<Stopwatch> stopwatch_;
   int64_t nodes_ = 0;
   int64_t next_look_ = 0;

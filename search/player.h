@@ -46,6 +46,14 @@ struct Verdict {
   }
 };
 
+template <Game G>
+void remove_banned(const Limits& limits, typename G::MoveList& moves) {
+  if (limits.banned.empty()) return;
+  const auto banned =
+      std::ranges::partition(moves, [&](auto move) { return !std::ranges::count(limits.banned, G::encode(move)); });
+  if (banned.size() < moves.size()) moves.resize(moves.size() - banned.size());
+}
+
 // A player that cannot give a legal move throws this, and loses the game.
 struct Forfeit : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -83,8 +91,9 @@ inline constexpr std::array<std::string_view, 3> kLevelNames = {"easy", "normal"
 template <Game G>
 class RandomPlayer final : public Player<G> {
  public:
-  const Verdict<G>& choose(Line<G>& line, const Limits& /*limits*/, Rng& rng) override {
+  const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& rng) override {
     line.position().legal_moves(verdict_.moves);
+    remove_banned<G>(limits, verdict_.moves);
     verdict_.best = rng.below(verdict_.moves.size());
     return verdict_;
   }

@@ -6,9 +6,11 @@
 
 namespace starhop {
 
-GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, const Limits& own_limits) {
-  static constexpr std::array<std::string_view, 9> kWords = {"infinite", "movetime", "nodes", "depth",    "wtime",
-                                                             "btime",    "winc",     "binc",  "movestogo"};
+GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, const Limits& own_limits,
+                           double clock_unit) {
+  static constexpr std::array<std::string_view, 17> kWords = {
+      "infinite", "ponder", "draw",      "movetime", "nodes",     "depth",   "mate",         "wtime",       "btime",
+      "winc",     "binc",   "movestogo", "time",     "increment", "opptime", "oppincrement", "oppmovestogo"};
   constexpr double kLeastMovetime = 0.01;
   constexpr double kUsualMovesToGo = 20;
 
@@ -16,20 +18,22 @@ GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, co
   std::map<std::string_view, double> given;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = kWords[parse_choice(words[i], kWords)];
-    if (word == "infinite") {
-      go.infinite = true;
-      continue;
-    }
+    go.infinite |= word == "infinite" || word == "ponder";
+    // UCCI writes `depth infinite`, and offers a draw, which is declined by moving.
+    const bool is_unbounded = word == "depth" && i + 1 < words.size() && words[i + 1] == "infinite";
+    if (word == "infinite" || word == "ponder" || word == "draw" || is_unbounded) continue;
     const std::string_view value = ++i < words.size() ? words[i] : "";
     // A clock that has run out may be sent as negative.
     given[word] = in_context(word, [&] { return parse_number(value, word.ends_with("time") ? -1e18 : 0, 1e18); });
   }
 
-  const std::string_view clock = seat == 0 ? "wtime" : "btime";
+  const std::string_view clock = given.contains("time") ? "time" : seat == 0 ? "wtime" : "btime";
   if (given.contains(clock) && !given.contains("movetime")) {
     const double moves_to_go = given["movestogo"] > 0 ? given["movestogo"] : kUsualMovesToGo;
-    given["movetime"] = std::min(given[clock] / moves_to_go + given[seat == 0 ? "winc" : "binc"], given[clock] / 2);
+    const double increment = given["increment"] + given[seat == 0 ? "winc" : "binc"];
+    given["movetime"] = clock_unit * std::min(given[clock] / moves_to_go + increment, given[clock] / 2);
   }
+  if (given.contains("mate")) given.emplace("depth", 2 * given["mate"]);
   if (given.contains("movetime")) go.limits.movetime = std::clamp(given["movetime"], kLeastMovetime, kLongestMovetime);
   if (given.contains("nodes")) go.limits.nodes = static_cast<int64_t>(std::max(given["nodes"], 1.0));
   if (given.contains("depth")) go.limits.depth = static_cast<int>(std::clamp<double>(given["depth"], 1, kMaxDepth));

@@ -11,8 +11,10 @@ struct GoCommand {
   Limits limits;
   bool infinite = false;  // the answer waits for `stop`
 
-  // From the words after `go`. The player's own limits hold if none is given. Throws InputError.
-  static GoCommand parse(std::span<const std::string_view> words, int seat, const Limits& own_limits);
+  // From the words after `go`. The player's own limits hold if none is given. The clock is in units of so
+  // many milliseconds. Throws InputError.
+  static GoCommand parse(std::span<const std::string_view> words, int seat, const Limits& own_limits,
+                         double clock_unit);
 };
 
 }  // namespace starhop

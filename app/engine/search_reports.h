@@ -8,10 +8,10 @@
 namespace starhop {
 
 template <Game G>
-std::string info_line(G position, const Verdict<G>& verdict, double seconds) {
-  std::string line =
-      fmt::format("info depth {} nodes {} time {:.0f} score cp {} pv {}", verdict.depth, verdict.nodes, 1000 * seconds,
-                  verdict.score() * 100 / kScoreUnit, position.move_text(verdict.move()));
+std::string info_line(G position, const Verdict<G>& verdict, std::string_view score, double seconds) {
+  std::string line = fmt::format("info depth {} nodes {} nps {:.0f} time {:.0f} score {} pv {}", verdict.depth,
+                                 verdict.nodes, static_cast<double>(verdict.nodes) / seconds, 1000 * seconds, score,
+                                 position.move_text(verdict.move()));
   position.play(verdict.move());
   for (const auto move : verdict.expected) {
     line += " " + position.move_text(move);

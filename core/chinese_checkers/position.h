@@ -18,6 +18,7 @@ class Position {
 
   static constexpr std::string_view kName = "chinese-checkers";
   static constexpr std::array<std::string_view, 3> kRuleNames = {"standard", "house", "ccerl"};
+  static constexpr std::array<std::string_view, 1> kNotationNames = {"holes"};
   static constexpr int kRoundLimit = 150;
 
   static std::span<const int> seat_counts(Rules rules);

@@ -47,13 +47,15 @@ class NetworkEvaluator {
   }
 
   void score_moves(const G& position, const G::MoveList& moves, int seat, MoveScores<G>& scores) {
-    const int mover = position.to_move();
-    std::array<InputChange, G::MoveList::kCapacity> changes;
-    for (size_t i = 0; i < moves.size(); ++i) changes[i] = Inputs::change(position, moves[i]);
-    const int output = seats_ == 2 ? 0 : seat - mover + (seat < mover ? seats_ : 0);
-    network_->evaluate_each(accumulator_for(position, mover), {changes.data(), moves.size()}, output, scores.data());
-    if (seats_ == 2 && seat != mover)
-      for (size_t i = 0; i < moves.size(); ++i) scores[i] = -scores[i];
+    if constexpr (requires { Inputs::change(position, moves[0]); }) {
+      score_changes(position, moves, seat, scores);
+    } else {
+      for (size_t i = 0; i < moves.size(); ++i) {
+        G next = position;
+        next.play(moves[i]);
+        scores[i] = values(next)[seat];
+      }
+    }
   }
 
  private:
@@ -63,6 +65,17 @@ class NetworkEvaluator {
     std::array<Input, Inputs::kMostActive> inputs{};
     QuantisedNetwork::Values accumulator;
   };
+
+  // For inputs of which every move changes just one.
+  void score_changes(const G& position, const G::MoveList& moves, int seat, MoveScores<G>& scores) {
+    const int mover = position.to_move();
+    std::array<InputChange, G::MoveList::kCapacity> changes;
+    for (size_t i = 0; i < moves.size(); ++i) changes[i] = Inputs::change(position, moves[i]);
+    const int output = seats_ == 2 ? 0 : seat - mover + (seat < mover ? seats_ : 0);
+    network_->evaluate_each(accumulator_for(position, mover), {changes.data(), moves.size()}, output, scores.data());
+    if (seats_ == 2 && seat != mover)
+      for (size_t i = 0; i < moves.size(); ++i) scores[i] = -scores[i];
+  }
 
   const QuantisedNetwork::Values& accumulator_for(const G& position, int viewer) {
     View& view = views_[viewer];

@@ -5,135 +5,121 @@
 
 namespace starhop {
 
-// Principal variation search of the root seat against everyone else. With two seats that is plain alpha-beta. With
-// more it is paranoid search, or best-reply search, in which just one opponent moves between the root seat's turns.
-template <Game G, Evaluator<G> E>
-class AlphaBeta final : public DeepeningPlayer<G, E> {
+// Principal variation search of the root seat against everyone else. Scores are from the side of whoever moves.
+// `Style` derives from this and decides what is worth searching, by these members:
+//   kHorizon, search_horizon   the depth at which this search hands over, and to what
+//   prepare                    lists a node's options, or settles the node without trying any
+//   has_enough, reduction      which options are tried, and how much less deep
+//   learn                      hears of the option that refuted a node
+//   play, result               make a move and judge it
+template <Game G, Evaluator<G> E, class Style>
+class AlphaBeta : public DeepeningPlayer<G, E> {
  public:
-  AlphaBeta(E evaluator, const SearchSettings& settings)
-      : DeepeningPlayer<G, E>(std::move(evaluator), settings),
-        best_reply_(settings.strategy == Strategy::kBestReply),
-        table_(settings.hash) {}
+  using Table = TranspositionTable<G>;
 
-  void new_game() override { table_.new_game(); }
+  AlphaBeta(E evaluator, const SearchSettings& settings, std::shared_ptr<Table> table)
+      : DeepeningPlayer<G, E>(std::move(evaluator), settings), table_(std::move(table)) {}
 
- private:
+  void new_game() override { table_->new_game(); }
+
+ protected:
   using DeepeningPlayer<G, E>::line_;
   using DeepeningPlayer<G, E>::budget_;
   using DeepeningPlayer<G, E>::seat_;
-  using Table = TranspositionTable<G>;
-  using Options = StackList<Ranked<G>, (kMaxSeats - 1) * G::MoveList::kCapacity>;
+  using Options = StackList<Ranked<G>, (Duel<G> ? 1 : kMaxSeats - 1) * G::MoveList::kCapacity>;
 
-  Score search_move(G::Move move, int depth, Score to_beat) override {
-    return try_option({0, move, static_cast<int16_t>(seat_)}, depth, 0, to_beat, kInfinity, to_beat != -kInfinity);
-  }
+  static constexpr int kSkip = INT32_MAX;  // as a reduction
 
-  // 1 for the root seat and -1 for the others. Scores are from the side of whoever moves.
+  struct Node {
+    int depth;
+    int ply;
+    Score alpha;
+    Score beta;
+    std::optional<typename Table::Entry> known;
+
+    bool is_principal() const { return beta > alpha + 1; }
+    bool was_best(int seat, G::Move move) const { return known && known->move == move && known->seat == seat; }
+  };
+
+  // 1 for the root seat and -1 for the others.
   int side(int seat) const { return seat == seat_ ? 1 : -1; }
-  uint64_t key() const { return line_->position().hash() + seat_; }
-
-  void play(int seat, G::Move move) {
-    line_->play_as(seat, move);
-    if (best_reply_ && seat != seat_ && line_->position().to_move() != seat_) line_->give_turn_to(seat_);
-  }
-
-  // With `scout`, a null window first tests whether the move beats alpha at all.
-  Score try_option(Ranked<G> option, int depth, int ply, Score alpha, Score beta, bool scout) {
-    play(option.seat, option.move);
-    const int sign = side(option.seat) * side(line_->position().to_move());
-    const auto within = [&](Score low, Score high) {
-      return sign > 0 ? search(depth - 1, ply + 1, low, high) : -search(depth - 1, ply + 1, -high, -low);
-    };
-    Score score = 0;
-    if (const Result result = line_->result(); result.over()) {
-      score = side(option.seat) * score_of(result, seat_, ply + 1);
-    } else {
-      scout = scout && depth > 2 && beta > alpha + 1;
-      if (scout) score = within(alpha, alpha + 1);
-      if (!scout || (score > alpha && score < beta)) score = within(alpha, beta);
-    }
-    line_->undo();
-    return score;
-  }
-
-  // Calls visit(seat, moves, scores for the root seat) for each seat that may move here.
-  template <class Visit>
-  void expand(int ply, Visit visit) {
-    const G& position = line_->position();
-    const auto visit_mover = [&] {
-      typename G::MoveList moves;
-      MoveScores<G> scores;
-      this->list_moves(position, moves);
-      score_moves(*line_, this->evaluator_, moves, seat_, ply, scores);
-      budget_->count(moves.size());
-      visit(position.to_move(), moves, scores);
-    };
-    const int mover = position.to_move();
-    if (!best_reply_ || mover == seat_) return visit_mover();
-    for (int seat = 0; seat < position.seats(); ++seat) {
-      if (seat == seat_) continue;
-      line_->give_turn_to(seat);
-      visit_mover();
-    }
-    line_->give_turn_to(mover);
-  }
-
-  Score search_horizon(int ply) {
-    Score highest = -kInfinity;
-    Score lowest = kInfinity;
-    expand(ply, [&](int /*seat*/, const auto& moves, const auto& scores) {
-      for (size_t i = 0; i < moves.size(); ++i) {
-        highest = std::max(highest, scores[i]);
-        lowest = std::min(lowest, scores[i]);
-      }
-    });
-    return line_->position().to_move() == seat_ ? highest : -lowest;
-  }
 
   Score search(int depth, int ply, Score alpha, Score beta) {
     if (budget_->spent()) return 0;
-    if (depth == 1) return search_horizon(ply);
+    if (depth <= Style::kHorizon || ply >= kMaxDepth) return style().search_horizon(ply, alpha, beta);
 
     const uint64_t hash = key();
-    const auto* known = table_.find(hash);
-    if (known != nullptr && known->depth >= depth) {
-      const Score lower = Table::unpack(known->lower, ply);
-      const Score upper = Table::unpack(known->upper, ply);
+    Node node{depth, ply, alpha, beta, table_->find(hash)};
+    // A duel's best line is searched afresh, since the table cannot know of the repetitions on the way to it.
+    if (node.known && node.known->depth >= depth && !(Duel<G> && node.is_principal())) {
+      const Score lower = Table::unpack(node.known->lower, ply);
+      const Score upper = Table::unpack(node.known->upper, ply);
       if (lower >= beta || lower == upper) return lower;
       if (upper <= alpha) return upper;
     }
 
     Options options;
-    expand(ply, [&](int seat, const auto& moves, const auto& scores) {
-      for (size_t i = 0; i < moves.size(); ++i) {
-        const bool was_best = known != nullptr && known->move == moves[i] && known->seat == seat;
-        options.push_back({was_best ? kInfinity : side(seat) * scores[i], moves[i], static_cast<int16_t>(seat)});
-      }
-    });
-
+    if (const std::optional<Score> settled = style().prepare(node, options)) return *settled;
     Ranked<G> best{-kInfinity};
-    for (size_t i = 0; i < this->breadth(options.size()) && best.score < beta; ++i) {
-      Ranked<G> option = take_next_best(options, i);
-      option.score = try_option(option, depth, ply, std::max(alpha, best.score), beta, i > 0);
+    for (size_t i = 0; i < options.size() && best.score < beta; ++i) {
+      if (style().has_enough(node, options, i, best.score)) break;
+      const Ranked<G> option = take_next_best(options, i);
+      const Score score = try_option(node, option, i, best.score);
       if (budget_->spent()) return 0;
-      if (option.score > best.score) best = option;
+      if (score > best.score) best = {score, option.move, option.seat};
+      if (score >= beta) style().learn(node, std::span(options).first(i + 1));
     }
-    table_.store(hash, {.depth = static_cast<uint8_t>(depth),
-                        .seat = static_cast<uint8_t>(best.seat),
-                        .lower = Table::pack(best.score > alpha ? best.score : -kInfinity, ply),
-                        .upper = Table::pack(best.score < beta ? best.score : kInfinity, ply),
-                        .move = best.move});
+    table_->store(hash, {.depth = static_cast<uint8_t>(node.depth),
+                         .seat = static_cast<uint8_t>(best.seat),
+                         .lower = Table::pack(best.score > alpha ? best.score : -kInfinity, ply),
+                         .upper = Table::pack(best.score < beta ? best.score : kInfinity, ply),
+                         .move = Duel<G> && best.score <= alpha && node.known ? node.known->move : best.move});
     return best.score;
   }
 
-  void foresee() override {
+ private:
+  Style& style() { return static_cast<Style&>(*this); }
+  uint64_t key() const { return line_->position().hash() + (Duel<G> ? 0 : seat_); }
+
+  Score search_move(size_t number, int depth, Score alpha, Score beta) final {
+    const Node root{depth, 0, alpha, beta};
+    return try_option(root, {0, this->root_.moves[number], static_cast<int16_t>(seat_)}, number, -kInfinity);
+  }
+
+  // After the first option, a null window tests whether a move beats alpha at all.
+  Score try_option(const Node& node, Ranked<G> option, size_t number, Score best) {
+    const Score alpha = std::max(node.alpha, best);
+    style().play(node, option);
+    table_->prefetch(key());
+    const int sign = side(option.seat) * side(line_->position().to_move());
+    const auto below = [&](int plies, Score high) {
+      return sign > 0 ? search(node.depth - plies, node.ply + 1, alpha, high)
+                      : -search(node.depth - plies, node.ply + 1, -high, -alpha);
+    };
+    Score score = -kInfinity;
+    if (const Result result = style().result(); result.over()) {
+      score = side(option.seat) * score_of(result, seat_, node.ply + 1);
+    } else if (const int reduction = style().reduction(node, option, number, best); reduction != kSkip) {
+      const bool scouts = number > 0 && node.depth > Style::kHorizon + 1 && node.beta > alpha + 1;
+      if (reduction > 0) score = below(1 + reduction, alpha + 1);
+      if (reduction <= 0 || score > alpha) {
+        const int plies = 1 + std::min(reduction, 0);
+        if (scouts) score = below(plies, alpha + 1);
+        if (!scouts || (score > alpha && score < node.beta)) score = below(plies, node.beta);
+      }
+    }
+    line_->undo();
+    return score;
+  }
+
+  void foresee() final {
     Verdict<G>& root = this->root_;
     const size_t length = line_->length();
     root.expected.clear();
     line_->play(root.move());
     for (int ply = 1; ply < root.depth && !line_->result().over(); ++ply) {
-      const auto* known = table_.find(key());
-      if (known == nullptr || known->seat != line_->position().to_move()) break;
+      const auto known = table_->find(key());
+      if (!known || known->seat != line_->position().to_move()) break;
       typename G::MoveList moves;
       line_->position().legal_moves(moves);
       if (!std::ranges::count(moves, known->move)) break;
@@ -143,8 +129,7 @@ class AlphaBeta final : public DeepeningPlayer<G, E> {
     line_->rewind(length);
   }
 
-  const bool best_reply_;
-  Table table_;
+  std::shared_ptr<Table> table_;
 };
 
 }  // namespace starhop

@@ -1,11 +1,28 @@
 #pragma once
 
-#include "search/searches/alpha_beta.h"
+#include "search/searches/duel_alpha_beta.h"
 #include "search/searches/max_n.h"
 #include "search/searches/mcts.h"
+#include "search/searches/ranked_alpha_beta.h"
 #include "search/searches/sampled_replies.h"
+#include "search/searches/search_team.h"
 
 namespace starhop {
+
+template <Game G, Evaluator<G> E>
+std::unique_ptr<Player<G>> make_alpha_beta(const E& evaluator, const SearchSettings& settings) {
+  const auto table = std::make_shared<TranspositionTable<G>>(settings.hash);
+  std::vector<std::unique_ptr<Player<G>>> members(settings.threads);
+  for (auto& member : members) {
+    if constexpr (Duel<G>) {
+      member = std::make_unique<DuelAlphaBeta<G, E>>(evaluator, settings, table);
+    } else {
+      member = std::make_unique<RankedAlphaBeta<G, E>>(evaluator, settings, table);
+    }
+  }
+  if (members.size() == 1) return std::move(members[0]);
+  return std::make_unique<SearchTeam<G>>(std::move(members));
+}
 
 template <Game G, Evaluator<G> E>
 std::unique_ptr<Player<G>> make_search(E evaluator, const SearchSettings& settings, int seats) {
@@ -13,7 +30,7 @@ std::unique_ptr<Player<G>> make_search(E evaluator, const SearchSettings& settin
     case Strategy::kAlphaBeta:
     case Strategy::kParanoid:
     case Strategy::kBestReply:
-      return std::make_unique<AlphaBeta<G, E>>(std::move(evaluator), settings);
+      return make_alpha_beta<G>(evaluator, settings);
     case Strategy::kMaxN:
       return std::make_unique<MaxN<G, E>>(std::move(evaluator), settings);
     case Strategy::kMcts:

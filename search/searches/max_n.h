@@ -14,7 +14,9 @@ class MaxN final : public DeepeningPlayer<G, E> {
   using DeepeningPlayer<G, E>::line_;
   using DeepeningPlayer<G, E>::budget_;
 
-  Score search_move(G::Move move, int depth, Score /*to_beat*/) override { return after(move, depth, 0)[this->seat_]; }
+  Score search_move(size_t number, int depth, Score /*alpha*/, Score /*beta*/) override {
+    return after(this->root_.moves[number], depth, 0)[this->seat_];
+  }
 
   SeatScores after(G::Move move, int depth, int ply) {
     line_->play(move);

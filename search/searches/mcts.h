@@ -28,6 +28,7 @@ class Mcts final : public SearchPlayer<G, E> {
 
   void look_ahead(Line<G>& line, Budget& budget, Rng& rng) override {
     budget.require_effort_limit();
+    if (budget.bans_moves()) tree_.clear();
     tree_.move_root_to(line.position());
     Node& root = tree_.root();
     if (root.children == 0) add_children(root, line.position(), root_.moves, root_.scores);

@@ -12,10 +12,11 @@ class SearchPlayer : public Player<G> {
   SearchPlayer(E evaluator, const SearchSettings& settings) : evaluator_(std::move(evaluator)), settings_(settings) {}
 
   const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& rng) final {
-    Budget budget(limits);
+    Budget budget(limits, Duel<G> ? 64 : 400);
     line.reserve_ahead(kLongestLookahead);
     const G& position = line.position();
     position.legal_moves(root_.moves);
+    remove_banned<G>(limits, root_.moves);
     score_moves(line, evaluator_, root_.moves, position.to_move(), 0, root_.scores);
     budget.count(root_.moves.size());
     root_.scored = true;
@@ -23,7 +24,9 @@ class SearchPlayer : public Player<G> {
     root_.best = draw_best(root_.scores, root_.moves.size(), rng);
     root_.depth = 1;
     root_.expected.clear();
-    if (budget.deepest() > 1 && root_.moves.size() > 1 && !is_win(root_.score())) look_ahead(line, budget, rng);
+    // A duel's one-ply score is not worth reporting, even for a move that is forced.
+    const bool has_choice = budget.deepest() > 1 && root_.moves.size() > 1;
+    if ((has_choice || Duel<G>) && !is_win(root_.score())) look_ahead(line, budget, rng);
     root_.nodes = budget.nodes();
     return root_;
   }

@@ -15,9 +15,13 @@ inline constexpr std::array<std::string_view, 2> kLeavesNames = {"values", "play
 
 // docs/players.md says what each setting does and which searches read it.
 struct SearchSettings {
+  static constexpr int kMostHash = 16'384;
+  static constexpr int kMostThreads = 256;
+
   Strategy strategy = Strategy::kAuto;
   int width = 10;
   int hash = 16;
+  int threads = 1;
 
   double exploration = 1.0;
   Leaves leaves = Leaves::kValues;

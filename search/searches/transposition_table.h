@@ -1,7 +1,8 @@
 #pragma once
 
-#include <algorithm>
+#include <atomic>
 #include <bit>
+#include <optional>
 #include <vector>
 
 #include "core/support/files.h"
@@ -9,12 +10,11 @@
 
 namespace starhop {
 
+// Threads may share it without locks: an entry is checked against its own contents, so a torn one is not found.
 template <Game G>
 class TranspositionTable {
  public:
   struct Entry {
-    uint32_t check = 0;
-    uint16_t game = 0;  // entries of earlier games count as empty
     uint8_t depth = 0;
     uint8_t seat = 0;
     int16_t lower = 0;
@@ -22,24 +22,25 @@ class TranspositionTable {
     G::Move move{};
   };
 
-  explicit TranspositionTable(int mebibytes) : entries_(std::bit_floor(mebibytes * kMebibyte / sizeof(Entry))) {}
+  explicit TranspositionTable(int mebibytes) : cells_(std::bit_floor(mebibytes * kMebibyte / sizeof(Cell))) {}
 
-  // Forgets everything, without the cost of touching it.
-  void new_game() {
-    if (++game_ != 0) return;
-    std::ranges::fill(entries_, Entry{});
-    game_ = 1;
-  }
+  // Forgets everything, without the cost of touching it. No search may be running.
+  void new_game() { salt_ = scramble(salt_ + 1); }
 
-  const Entry* find(uint64_t hash) const {
-    const Entry& entry = entries_[index(hash)];
-    return entry.check == hash >> 32 && entry.game == game_ ? &entry : nullptr;
+  void prefetch(uint64_t hash) const { __builtin_prefetch(&cells_[index(hash)]); }
+
+  std::optional<Entry> find(uint64_t hash) const {
+    const Cell& cell = cells_[index(hash)];
+    const uint64_t bits = cell.bits.load(std::memory_order_relaxed);
+    if (cell.check.load(std::memory_order_relaxed) != (hash ^ salt_ ^ bits)) return std::nullopt;
+    return std::bit_cast<Entry>(bits);
   }
 
   void store(uint64_t hash, Entry entry) {
-    entry.check = hash >> 32;
-    entry.game = game_;
-    entries_[index(hash)] = entry;
+    Cell& cell = cells_[index(hash)];
+    const auto bits = std::bit_cast<uint64_t>(entry);
+    cell.bits.store(bits, std::memory_order_relaxed);
+    cell.check.store(hash ^ salt_ ^ bits, std::memory_order_relaxed);
   }
 
   // Wins are stored as counted from their node, because the same position turns up at other distances from the root.
@@ -47,11 +48,16 @@ class TranspositionTable {
   static Score unpack(int16_t score, int ply) { return shift(score, -ply); }
 
  private:
-  static Score shift(Score score, int plies) { return score + (is_win(score) - is_loss(score)) * plies; }
-  size_t index(uint64_t hash) const { return hash & (entries_.size() - 1); }
+  struct Cell {
+    std::atomic<uint64_t> bits;
+    std::atomic<uint64_t> check;
+  };
 
-  std::vector<Entry> entries_;
-  uint16_t game_ = 1;
+  static Score shift(Score score, int plies) { return score + (is_win(score) - is_loss(score)) * plies; }
+  size_t index(uint64_t hash) const { return hash & (cells_.size() - 1); }
+
+  std::vector<Cell> cells_;
+  uint64_t salt_ = 1;
 };
 
 }  // namespace starhop

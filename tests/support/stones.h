@@ -58,7 +58,7 @@ struct Stones {
   std::string picture() const;
   Move parse_move(std::string_view text) const;
   std::string move_text(Move move) const;
-  static MoveCode encode(Move move);
+  static MoveCode encode(Move move) { return move; }
   Move decode(MoveCode code) const;
 
   int left;

@@ -17,7 +17,7 @@ TEST(Learner, IntegerValuesAreWithinHalfAMoveOfLibTorchs) {
   for (const int seats : kSeatCounts) {
     for (const auto& widths : {std::vector{128}, std::vector{64, 16}}) {
       const Batch batch = batch_of(seats);
-      Learner learner(random_network(seats, widths), checkers::kHoles, {});
+      Learner learner(random_network(seats, widths), {checkers::kHoles}, {});
       const float first_loss = learner.loss(batch);
       for (int step = 0; step < 100; ++step) learner.step(batch, 0.001);
       EXPECT_LT(learner.loss(batch), first_loss / 3);
@@ -47,7 +47,7 @@ TEST(Learner, StepsDownTheTrueGradient) {
   Batch batch = batch_of(2);
   const Network start = random_network(2, {32, 8});
   const auto learner_of = [](const Network& network) {
-    return Learner(network, network.shape.inputs, {.weight_decay = 0});
+    return Learner(network, {network.shape.inputs}, {.weight_decay = 0});
   };
   const std::vector<float> outputs = learner_of(start).predict(batch);
   for (size_t i = 0; i < outputs.size(); ++i) batch.targets[i] = outputs[i] + std::clamp(batch.targets[i], -2.0F, 3.0F);

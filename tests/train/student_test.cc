@@ -9,7 +9,7 @@ namespace {
 TEST(Student, KeepsItsBestNetworkWhenStrengthCollapses) {
   const TrainConfig config{.learner = {.batch = 16}};
   const GameCoach<Position> coach(config);
-  Student student(random_network(2, config.network.layers), checkers::kHoles, config);
+  Student student(random_network(2, config.network.layers), {checkers::kHoles}, config);
   const auto learn_and_win = [&](int wins) {
     student.add(std::vector{Student::Lesson{coach.samples(coach.selfplay(2, nullptr)(wins))}});
     student.learn(0.01, [] { return false; });

@@ -94,7 +94,7 @@ ChildProcess::~ChildProcess() {
 }
 
 std::string ChildProcess::ask(const std::string& request, std::initializer_list<std::string_view> replies,
-                              double seconds) {
+                              double seconds, const std::function<void(std::string_view)>& on_other_line) {
   const Stopwatch stopwatch;
   if (write(input_.writer(), request.data(), request.size()) != std::ssize(request)) report_exit();
   size_t received = 0;
@@ -103,7 +103,10 @@ std::string ChildProcess::ask(const std::string& request, std::initializer_list<
     for (size_t end = unread_.find('\n', searched); end != std::string::npos;
          start = end + 1, end = unread_.find('\n', start)) {
       const std::string_view line = trim(std::string_view(unread_).substr(start, end - start));
-      if (!std::ranges::count(replies, line.substr(0, line.find_first_of(kWhitespace)))) continue;
+      if (!std::ranges::count(replies, line.substr(0, line.find_first_of(kWhitespace)))) {
+        if (on_other_line) on_other_line(line);
+        continue;
+      }
       std::string answer(line);
       unread_.erase(0, end + 1);
       return answer;

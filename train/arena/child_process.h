@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <array>
+#include <functional>
 #include <string>
 
 #include "core/support/stopwatch.h"
@@ -20,7 +21,8 @@ class ChildProcess {
 
   // Sends `request`, and returns the first line of the answer that begins with one of `replies` as a word. Throws
   // Forfeit if the program exits, floods its output or takes longer than `seconds`.
-  std::string ask(const std::string& request, std::initializer_list<std::string_view> replies, double seconds);
+  std::string ask(const std::string& request, std::initializer_list<std::string_view> replies, double seconds,
+                  const std::function<void(std::string_view)>& on_other_line = {});
 
   // Whether the shell could not find or run the command. Known once ask() has thrown.
   bool never_started() const { return never_started_; }

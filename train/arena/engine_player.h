@@ -1,31 +1,45 @@
 #pragma once
 
 #include "search/player.h"
-#include "train/arena/child_process.h"
-#include "train/config/player_spec.h"
+#include "train/arena/ccp_dialect.h"
+#include "train/arena/uci_dialect.h"
+#include "train/config/games.h"
 
 namespace starhop {
 
-// An outside program that speaks CCP. After a forfeit it is killed, and started afresh for its next move.
+// An outside program. After a forfeit it is killed, and started afresh for its next move.
 template <Game G>
 class EnginePlayer final : public Player<G> {
  public:
-  explicit EnginePlayer(const PlayerSpec& spec) : command_(spec.command), timeout_(spec.timeout) {}
+  EnginePlayer(const PlayerSpec& spec, Protocol protocol)
+      : command_(spec.command), timeout_(spec.timeout), dialect_(protocol) {}
 
-  // Throws InputError if there is no such program. One that runs and then misbehaves is left to forfeit its games.
-  void check_exists() const {
-    ChildProcess process(command_);
-    try {
-      greet(process);
-    } catch (const Forfeit& forfeit) {
-      if (process.never_started()) throw InputError("cannot run {}: {}", quote(command_), forfeit.what());
+  // The first of the game's protocols that it answers. Throws InputError if there is no such program. One that runs and
+  // then misbehaves is left to forfeit its games.
+  static Protocol find_protocol(const PlayerSpec& spec) {
+    const auto& protocols = Dialect::kProtocols;
+    if (spec.protocol != Protocol::kAuto && !std::ranges::count(protocols, spec.protocol))
+      throw InputError("protocol: engines of {} do not speak {}", G::kName,
+                       kProtocolNames[static_cast<int>(spec.protocol)]);
+    for (const Protocol protocol : protocols) {
+      if (spec.protocol != Protocol::kAuto && spec.protocol != protocol) continue;
+      ChildProcess process(spec.command);
+      try {
+        Dialect(protocol).greet(process, spec.timeout);
+        return protocol;
+      } catch (const Forfeit& forfeit) {
+        if (process.never_started()) throw InputError("cannot run {}: {}", quote(spec.command), forfeit.what());
+      }
     }
+    return spec.protocol == Protocol::kAuto ? protocols[0] : spec.protocol;
   }
+
+  void new_game() override { preamble_ = dialect_.new_game(); }
 
   const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& /*rng*/) override {
     try {
       verdict_.moves.clear();
-      verdict_.moves.push_back(ask_move(line.position(), limits));
+      verdict_.moves.push_back(ask_move(line, limits));
       return verdict_;
     } catch (const Forfeit&) {
       process_.reset();
@@ -34,28 +48,22 @@ class EnginePlayer final : public Player<G> {
   }
 
  private:
+  using Dialect = std::conditional_t<Customs<G>::kUci, UciDialect<G>, CcpDialect<G>>;
+
   static constexpr double kDefaultMovetime = 100;
 
-  void greet(ChildProcess& process) const { process.ask("ccp\n", {"ccpok", "id", "protocol"}, timeout_); }
-
-  void start(const G& position) {
-    greet(process_.emplace(command_));
-    process_->ask(fmt::format("setoption name Rules value {}\nisready\n", rules_name(position)), {"readyok"}, timeout_);
-  }
-
-  G::Move ask_move(const G& position, Limits limits) {
-    if (!process_) start(position);
+  G::Move ask_move(const Line<G>& line, Limits limits) {
+    if (!process_) {
+      dialect_.greet(process_.emplace(command_), timeout_);
+      preamble_.insert(0, dialect_.set_up(line.position()));
+    }
+    if (!preamble_.empty()) process_->ask(std::exchange(preamble_, "") + "isready\n", {"readyok"}, timeout_);
     if (!limits.any()) limits.movetime = kDefaultMovetime;
-    const std::string text = position.text();
-    std::string request =
-        fmt::format("position cells {} player {} ply {}\ngo", split(text)[0], position.to_move(), position.ply());
-    if (limits.movetime > 0) request += fmt::format(" movetime {:.0f}", std::ceil(limits.movetime));
-    if (limits.nodes > 0) request += fmt::format(" nodes {}", limits.nodes);
-    if (limits.depth > 0) request += fmt::format(" depth {}", limits.depth);
-    const std::string answer = process_->ask(request + "\n", {"bestmove"}, timeout_ + limits.movetime / 1000);
+    const std::string answer =
+        process_->ask(dialect_.request(line, limits), {"bestmove", "nobestmove"}, timeout_ + limits.movetime / 1000);
     const auto words = split(answer);
     try {
-      return position.parse_move(words.size() > 1 ? words[1] : "");
+      return dialect_.read_move(line.position(), words.size() > 1 ? words[1] : "");
     } catch (const InputError& error) {
       throw Forfeit(error.what());
     }
@@ -63,7 +71,9 @@ class EnginePlayer final : public Player<G> {
 
   std::string command_;
   double timeout_;
+  Dialect dialect_;
   std::optional<ChildProcess> process_;
+  std::string preamble_;  // to be sent before the next move
   Verdict<G> verdict_;
 };
 

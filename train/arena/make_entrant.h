@@ -16,8 +16,9 @@ Entrant<G> make_entrant(const PlayerSpec& spec, int seats) {
   } else if (spec.kind == Kind::kReference) {
     entrant = reference_entrant<G>(spec.level);
   } else if (spec.kind == Kind::kEngine) {
-    EnginePlayer<G>(spec).check_exists();
-    entrant = {.limits = spec.limits, .make = [spec] { return std::make_unique<EnginePlayer<G>>(spec); }};
+    const Protocol protocol = EnginePlayer<G>::find_protocol(spec);
+    entrant = {.limits = spec.limits,
+               .make = [spec, protocol] { return std::make_unique<EnginePlayer<G>>(spec, protocol); }};
   } else {
     if (spec.search.strategy == Strategy::kAlphaBeta && seats > 2)
       throw InputError("player {}: alpha-beta is for two seats; with {} use paranoid or best-reply", quote(spec.name),

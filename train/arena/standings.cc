@@ -22,12 +22,12 @@ void Scorekeeper::add(const GameRecord& game) {
   distinct_.add(game.fingerprint());
 
   ++standings_.games;
-  if (game.ending == Ending::kWin) {
-    ++standings_.wins_by_seat[game.winner()];
-  } else if (game.ending == Ending::kForfeit) {
+  if (game.ending == Ending::kForfeit) {
     ++standings_.forfeits;
+  } else if (game.winner() != kNoSeat) {
+    ++standings_.wins_by_seat[game.winner()];
   } else {
-    ++(game.ending == Ending::kUnfinished ? standings_.unfinished : standings_.draws);
+    ++(game.is_drawn() ? standings_.draws : standings_.unfinished);
   }
   count_players(encounter, game);
   if (sprt_) add_to_test(encounter);
@@ -48,7 +48,7 @@ void Scorekeeper::count_players(const Encounter& encounter, const GameRecord& ga
       row.forfeits += game.ending == Ending::kForfeit;
       continue;
     }
-    row.wins += game.ending == Ending::kWin;
+    row.wins += game.outcome[seat] > 0 && game.ending != Ending::kForfeit;
     const double share = encounter.share_of(seat) / static_cast<double>(std::ranges::count(table, table[seat]));
     for_each_present([&](int other) { row.wins_beside[other] += share; });
   }

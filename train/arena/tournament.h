@@ -21,7 +21,8 @@ class Tournament {
         starts_(choose_starts(std::move(book))),
         scorekeeper_(schedule_, players, config.sprt, reuses_openings() ? std::ssize(starts_) : 0),
         clocks_(players.size()),
-        hall_(std::in_place, timed_entrants(players), TableRules{.exploration = {.opening = config.opening}}) {
+        hall_(std::in_place, timed_entrants(players),
+              TableRules{.exploration = {.opening = config.opening}, .even_openings = true}) {
     const int64_t cycle = schedule_.games_in_cycle();
     games_ = (config.games + cycle - 1) / cycle * cycle;
     // A sequential test would count an opening's second showing as fresh evidence.

@@ -1,10 +1,11 @@
-// The games that Starhop plays. A new one is added to this list.
 #pragma once
 
 #include "search/chinese_checkers/knowledge.h"
+#include "search/xiangqi/knowledge.h"
 
 namespace starhop {
 
+// The games that Starhop plays. A new one is added to this list, and given its Customs.
 template <Game... Gs>
 struct GameList {
   static constexpr std::array<std::string_view, sizeof...(Gs)> kNames = {Gs::kName...};
@@ -17,6 +18,26 @@ struct GameList {
   }
 };
 
-using Games = GameList<ChineseCheckers>;
+using Games = GameList<ChineseCheckers, Xiangqi>;
+
+// How a game is used here and in the world outside.
+template <Game G>
+struct Customs {
+  static constexpr bool kUci = false;  // its engines speak UCI and UCCI, not CCP
+  static constexpr bool kPgn = false;
+  static constexpr std::string_view kTraining{};  // KEY=VALUE for each default that differs from configs/train.yaml
+};
+
+template <>
+struct Customs<Xiangqi> {
+  static constexpr bool kUci = true;
+  static constexpr bool kPgn = true;
+  static constexpr std::string_view kTraining =
+      "selfplay.search=nodes=400,hash=1 selfplay.opening=4 selfplay.epsilon=0.02 selfplay.temperature=0 "
+      "selfplay.round_limit=120 selfplay.warmup=400000 selfplay.chunk=8192 "
+      "learner.rate=0.001 learner.weight_decay=0.1 learner.lambda=0.8 learner.reuse=6 learner.replay=1048576 "
+      "evaluation.games=40 evaluation.search=movetime=10 evaluation.progress_games=4 "
+      "evaluation.progress_search=nodes=2000,hash=1";
+};
 
 }  // namespace starhop

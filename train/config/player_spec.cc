@@ -12,12 +12,13 @@ namespace {
 using Kind = PlayerSpec::Kind;
 
 constexpr std::string_view kEnginePrefix = "engine:";
-constexpr std::array<std::string_view, 5> kEngineKeys = {"name", "depth", "nodes", "movetime", "timeout"};
+constexpr std::array<std::string_view, 6> kEngineKeys = {"name", "depth", "nodes", "movetime", "timeout", "protocol"};
 
 void add_search_options(Options& options, SearchSettings& search) {
   options.add("search", search.strategy, kStrategyNames);
   options.add("width", search.width, 0, 1000);
-  options.add("hash", search.hash, 1, 16384);
+  options.add("hash", search.hash, 1, SearchSettings::kMostHash);
+  options.add("threads", search.threads, 1, SearchSettings::kMostThreads);
   options.add("exploration", search.exploration, 0, 100);
   options.add("leaves", search.leaves, kLeavesNames);
   options.add("rounds", search.rounds, 1, 16);
@@ -43,6 +44,7 @@ Options options_of(PlayerSpec& spec) {
   options.add("movetime", spec.limits.movetime, 0.01, kLongestMovetime);
   if (spec.kind == Kind::kEngine) {
     options.add("timeout", spec.timeout, 0.01, 86400);
+    options.add("protocol", spec.protocol, kProtocolNames);
   } else {
     add_search_options(options, spec.search);
   }
@@ -157,7 +159,8 @@ bool PlayerSpec::plays(std::string_view game, int seats) const {
   if (search.strategy == Strategy::kAlphaBeta && seats > 2) return false;
   if (kind != Kind::kNetwork) return true;
   if (is_directory(networks)) return exists(networks / network_file_name(game, seats));
-  return Network::load(networks).shape.seats == seats;
+  const NetworkShape shape = Network::load(networks).shape;
+  return shape.game == game && shape.seats == seats;
 }
 
 void PlayerSpec::drop_unplayable(std::string_view game, std::vector<int>& seat_counts) const {

@@ -6,6 +6,9 @@
 
 namespace starhop {
 
+enum class Protocol : uint8_t { kAuto, kCcp, kUci, kUcci };
+inline constexpr std::array<std::string_view, 4> kProtocolNames = {"auto", "ccp", "uci", "ucci"};
+
 // A PLAYER argument, checked but not yet tied to a game or a number of seats.
 struct PlayerSpec {
   enum class Kind : uint8_t { kRandom, kReference, kHand, kNetwork, kEngine };
@@ -30,6 +33,7 @@ struct PlayerSpec {
   Level level = Level::kEasy;
   Path networks;  // a file, or a folder with one for each game and number of seats
   std::string command;
+  Protocol protocol = Protocol::kAuto;
   double timeout = 10;  // the seconds that an engine may take beyond its movetime
   SearchSettings search;
   Limits limits;

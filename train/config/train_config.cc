@@ -1,6 +1,7 @@
 #include "train/config/train_config.h"
 
 #include "search/network/network.h"
+#include "train/config/games.h"
 #include "train/config/player_spec.h"
 
 namespace starhop {
@@ -35,12 +36,21 @@ Options TrainConfig::options() {
   options.add("learner.lambda", learner.lambda, 0, 1);
   options.add("learner.others", learner.others, 0, 10);
   options.add("learner.reuse", learner.reuse, 0.01, 100);
-  options.add("learner.replay", learner.replay, 1024, 1'048'576);
+  options.add("learner.replay", learner.replay, 1024, 4'194'304);
 
   options.add("evaluation.games", evaluation.games, 1, 1'000'000);
   options.add("evaluation.search", evaluation.search, check_search);
   options.add("evaluation.progress_games", evaluation.progress_games, 1, 1'000'000);
+  options.add("evaluation.progress_search", evaluation.progress_search, check_search);
   return options;
+}
+
+void TrainConfig::fit_to_game(const Options& given) {
+  Options own = options();
+  Games::with(job.game, [&]<Game G>() {
+    for (const std::string_view assignment : split(Customs<G>::kTraining))
+      if (!given.given(assignment.substr(0, assignment.find('=')))) own.assign(assignment);
+  });
 }
 
 }  // namespace starhop

@@ -43,11 +43,14 @@ struct TrainConfig {
     int games = 120;
     std::string search = "movetime=1";
     int progress_games = 120;
+    std::string progress_search = "search=greedy";
   } evaluation;
 
   double checkpoint_seconds = 30;
 
   Options options();
+  // Gives the keys that were not given the defaults of the game.
+  void fit_to_game(const Options& given);
 };
 
 }  // namespace starhop

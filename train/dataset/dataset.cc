@@ -19,6 +19,10 @@ Dataset::Dataset(const Path& path) {
   }
 }
 
+void Dataset::require_game(std::string_view name) const {
+  if (name != game()) throw InputError("{}: it holds {}, not {}", files_.front(), quote(game()), name);
+}
+
 Dataset::Group Dataset::read(size_t group) const {
   const Place& place = places_[group];
   const Path& file = files_[place.shard];

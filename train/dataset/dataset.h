@@ -36,6 +36,8 @@ class Dataset {
   const std::vector<Path>& files() const { return files_; }
   const std::vector<ShardInfo>& shards() const { return shards_; }
   const std::string& game() const { return shards_.front().game; }
+  // Throws InputError if it holds another.
+  void require_game(std::string_view name) const;
   int64_t games() const { return games_; }
 
   size_t groups() const { return places_.size(); }

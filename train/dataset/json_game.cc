@@ -69,7 +69,7 @@ Json parse_object(std::string_view line) try {
 std::string json_line(std::string_view game, const GameRecord& record, const MoveTexts& texts) {
   std::string line = fmt::format(R"({{"game":"{}")", game);
   GameRecord::for_each_field([&](std::string_view name, auto field) {
-    const bool is_optional = name == "seat_values" || name.starts_with("candidate");
+    const bool is_optional = name == "tags" || name == "seat_values" || name.starts_with("candidate");
     if (is_optional && record.*field == GameRecord{}.*field) return;
     line += fmt::format(R"(,"{}":)", name);
     if (name == "moves") return write(line, texts.moves);
@@ -79,7 +79,7 @@ std::string json_line(std::string_view game, const GameRecord& record, const Mov
   return line + "}\n";
 }
 
-WrittenGame WrittenGame::parse(std::string_view line) {
+WrittenGame parse_json_game(std::string_view line) {
   Json json = parse_object(line);
   if (!json.contains("moves")) throw InputError(R"(it has no "moves")");
   WrittenGame written{.has_index = json.contains("index")};

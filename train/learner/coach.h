@@ -4,6 +4,7 @@
 #include "search/network/network_evaluator.h"
 #include "train/config/player_spec.h"
 #include "train/config/train_config.h"
+#include "train/learner/learner.h"
 #include "train/learner/samples.h"
 #include "train/selfplay/evaluation.h"
 
@@ -19,10 +20,11 @@ class Coach {
   virtual ~Coach() = default;
 
   virtual NetworkShape shape(int seats) const = 0;
-  virtual int plane_size() const = 0;
+  virtual Syllabus syllabus() const = 0;
   virtual Network load(const Path& path, int seats) const = 0;
 
-  // With no network, Normal plays: games between untrained networks would never end.
+  // Games between untrained networks would never end. With no network, Normal plays a race, and the hand-written
+  // evaluation a duel.
   virtual PlayGame selfplay(int seats, const SharedNetwork& network) const = 0;
   virtual Samples samples(const GameRecord& game) const = 0;
   // Against Easy, Normal and Hard.
@@ -41,12 +43,12 @@ class GameCoach final : public Coach {
   }
 
   NetworkShape shape(int seats) const override { return shapes_[seats]; }
-  int plane_size() const override { return Knowledge<G>::Inputs::kPlaneSize; }
+  Syllabus syllabus() const override { return {Knowledge<G>::Inputs::kPlaneSize, Duel<G> ? kDuelSaturation : 0}; }
   Network load(const Path& path, int seats) const override { return load_network<G>(path, seats); }
 
   PlayGame selfplay(int seats, const SharedNetwork& network) const override {
     const auto hall = std::make_shared<Hall<G>>(
-        std::vector{network ? entrant(network, search_) : reference_entrant<G>(Level::kNormal)},
+        std::vector{network || Duel<G> ? entrant(network, search_, seats) : reference_entrant<G>(Level::kNormal)},
         TableRules{
             .exploration = config_.selfplay.exploration, .round_limit = config_.selfplay.round_limit, .play_on = true});
     return [hall, start = G::start(seats, rules_), seed = Rng(config_.job.seed, seats).next()](int64_t index) {
@@ -60,7 +62,7 @@ class GameCoach final : public Coach {
 
   std::vector<Tally> rate(const SharedNetwork& network, std::string_view search, int games, uint64_t seed,
                           const std::function<void()>& on_game) const override {
-    const Entrant<G> challenger = entrant(network, PlayerSpec::parse_search(search));
+    const Entrant<G> challenger = entrant(network, PlayerSpec::parse_search(search), network->shape().seats);
     const G start = G::start(network->shape().seats, rules_);
     std::vector<Tally> tallies;
     for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
@@ -69,8 +71,8 @@ class GameCoach final : public Coach {
   }
 
  private:
-  static Entrant<G> entrant(const SharedNetwork& network, const PlayerSpec& spec) {
-    return search_entrant<G>(spec.name, network, spec.search, spec.limits, network->shape().seats);
+  static Entrant<G> entrant(const SharedNetwork& network, const PlayerSpec& spec, int seats) {
+    return search_entrant<G>(spec.name, network, spec.search, spec.limits, seats);
   }
 
   const TrainConfig& config_;

@@ -45,6 +45,7 @@ struct Learner::Model {
 
   NetworkShape shape;
   TrainConfig::Learning settings;
+  float saturation;
   std::vector<Tensor> parameters;
   std::vector<Tensor> first_moments;
   std::vector<Tensor> second_moments;
@@ -99,7 +100,11 @@ struct Learner::Model {
   }
 
   Tensor errors(const Tensor& outputs, const Batch& batch) const {
-    return outputs - view_of(batch.targets, {batch.size, shape.outputs()});
+    return saturated(outputs) - saturated(view_of(batch.targets, {batch.size, shape.outputs()}));
+  }
+
+  Tensor saturated(const Tensor& values) const {
+    return saturation > 0 ? (values / saturation).tanh_().mul_(saturation) : values;
   }
 
   std::vector<Tensor> backward(const Batch& batch, Pass& pass, const Tensor& error) {
@@ -107,6 +112,7 @@ struct Learner::Model {
     constexpr float kLargestError = 4;
     std::vector<Tensor> gradients(parameters.size());
     Tensor flow = error.clamp(-kLargestError, kLargestError).mul_(output_weights / batch.size);
+    if (saturation > 0) flow = at::tanh_backward(flow, (pass.outputs / saturation).tanh_());
     for (size_t layer = pass.units.size(); layer-- > 0;) {
       const size_t i = kFirstDense + 2 * layer;
       gradients[i] = at::mm(flow.t(), pass.units[layer]);
@@ -146,11 +152,12 @@ Network untrained_network(const NetworkShape& shape, uint64_t seed) {
   return network;
 }
 
-Learner::Learner(const Network& start, int plane_size, const TrainConfig::Learning& settings)
-    : model_(std::make_unique<Model>(start.shape, settings)) {
+Learner::Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings)
+    : model_(std::make_unique<Model>(start.shape, settings, syllabus.saturation)) {
   [[maybe_unused]] static const bool kSingleThreaded = (at::set_num_threads(1), true);
   const NetworkShape& shape = start.shape;
-  const Tensor rows = view_of(start.layers[0].weights, {shape.inputs / plane_size, plane_size, shape.widths[0]});
+  const Tensor rows =
+      view_of(start.layers[0].weights, {shape.inputs / syllabus.plane_size, syllabus.plane_size, shape.widths[0]});
   const Tensor shared = rows.mean(0);
   model_->parameters = {rows - shared, shared, view_of(start.layers[0].bias, shape.widths[0]).clone()};
   for (int i = 1; i < shape.layers(); ++i) {

@@ -10,12 +10,17 @@ namespace starhop {
 // Weights drawn at random, ready to learn.
 Network untrained_network(const NetworkShape& shape, uint64_t seed);
 
+// What a learner is told of the game's inputs and values.
+struct Syllabus {
+  int plane_size;        // inputs that are a multiple of this apart learn part of their weights together
+  float saturation = 0;  // if not 0, errors are those of tanh(value / saturation), so a decided game matters little
+};
+
 // Trains a network with LibTorch and AdamW. It works on the calling thread alone, so TBB owns all the cores, and one
 // learner must not be used by two threads at once.
 class Learner {
  public:
-  // Inputs that are a multiple of `plane_size` apart learn part of their weights together.
-  Learner(const Network& start, int plane_size, const TrainConfig::Learning& settings);
+  Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings);
   Learner(Learner&&) noexcept;
   ~Learner();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "search/evaluator.h"
+#include "train/learner/duel_targets.h"
 #include "train/learner/race_targets.h"
 #include "train/learner/replay.h"
 #include "train/selfplay/replay_game.h"
@@ -37,6 +38,28 @@ Samples samples_of(const GameRecord& game, const NetworkShape& shape, float lamb
     for (int output = 0, seat = turns[number].mover; output < shape.outputs(); ++output) {
       out[output] = static_cast<uint16_t>(targets[seat]);
       seat = seat + 1 == seats ? 0 : seat + 1;
+    }
+  });
+  return samples;
+}
+
+// Only quiet positions are learnt from, since a search never stops at the others. Each also gives its mirror image.
+template <Duel G>
+Samples samples_of(const GameRecord& game, const NetworkShape& shape, float lambda) {
+  const int last_mover = (start_of<G>(game).last_mover() + game.moves.size()) % 2;
+  std::vector<Score> targets;
+  Samples samples;
+  samples.reserve(2 * game.moves.size() * sample_length(shape));
+  replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
+    if (number == 0) {
+      targets = duel_targets(game, last_mover, lambda);
+      return;
+    }
+    if (targets[number - 1] == kNoScore || before.in_check() || before.captured_worth(move) > 0) return;
+    for (const G& image : {before, before.mirrored()}) {
+      samples.resize(samples.size() + shape.active);
+      Knowledge<G>::Inputs::list(image, image.last_mover(), &*(samples.end() - shape.active));
+      samples.push_back(static_cast<uint16_t>(targets[number - 1]));
     }
   });
   return samples;

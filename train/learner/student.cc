@@ -17,9 +17,9 @@ double mean(double total, int64_t count) { return count > 0 ? total / static_cas
 
 }  // namespace
 
-Student::Student(const Network& start, int plane_size, const TrainConfig& config)
+Student::Student(const Network& start, Syllabus syllabus, const TrainConfig& config)
     : config_(config),
-      learner_(start, plane_size, config.learner),
+      learner_(start, syllabus, config.learner),
       replay_(start.shape, config.learner.replay),
       held_out_(start.shape, kMostHeldOut),
       best_(start) {
@@ -77,7 +77,7 @@ Metric Student::measure(double seconds, std::vector<Tally> strength) {
   int64_t wins = 0;
   int64_t games = 0;
   for (const Tally& tally : strength) {
-    wins += tally.wins;
+    wins += std::llround(tally.points());
     games += tally.games;
   }
   if (wins >= counts_.best_wins) {

@@ -22,7 +22,7 @@ class Student {
     int rounds = 0;
   };
 
-  Student(const Network& start, int plane_size, const TrainConfig& config);
+  Student(const Network& start, Syllabus syllabus, const TrainConfig& config);
 
   int seats() const { return network_.shape.seats; }
   int64_t games() const { return counts_.games; }

@@ -37,7 +37,7 @@ Training::Training(const TrainConfig& config, const Coach& coach, const Dataset*
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
   const bool resuming = RunFolder::has_checkpoint(folder);
   for (const int seats : seat_counts)
-    students_.emplace_back(starting_network(seats, resuming), coach.plane_size(), config);
+    students_.emplace_back(starting_network(seats, resuming), coach.syllabus(), config);
   if (data != nullptr) {
     data_.emplace(*data, config.job.seed, config.data.validation, seat_counts);
     for (const GameRecord& game : data_->held_out_games()) student_for(game.seats()).hold_out(coach.samples(game));
@@ -201,7 +201,8 @@ void Training::measure() {
   std::vector<std::vector<Tally>> strength;
   strength.reserve(students_.size());
   for (const Student& student : students_)
-    strength.push_back(coach_.rate(student.player(), "search=greedy", config_.evaluation.progress_games, seed, {}));
+    strength.push_back(
+        coach_.rate(student.player(), config_.evaluation.progress_search, config_.evaluation.progress_games, seed, {}));
   for (size_t i = 0; i < students_.size(); ++i)
     history_.metrics.push_back(students_[i].measure(state_.seconds, strength[i]));
   // In a short run, measuring must not crowd out training.

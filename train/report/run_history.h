@@ -20,7 +20,7 @@ struct Metric {
   double mean_rounds = 0;
   double positions_per_second = 0;
   std::optional<double> validation_loss;
-  std::vector<Tally> strength;  // at one ply
+  std::vector<Tally> strength;  // with evaluation.progress_search
 };
 
 void to_json(nlohmann::json& json, const Metric& metric);

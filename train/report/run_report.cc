@@ -50,7 +50,8 @@ Reading reading_of(auto Metric::* field, double unit = 1) {
 void add_strength(Page& page, std::span<const RunHistory> runs, const std::set<int>& seat_counts) {
   page.add_heading("Strength during training");
   page.add_paragraph(
-      "Wins of the network alone, at one ply, with 95% Wilson intervals. With its search it is stronger.");
+      "With 95% Wilson intervals. These games use evaluation.progress_search, which is far weaker than the full "
+      "search.");
   // One run fits every number of seats in a chart. Several are easier to compare one number at a time.
   std::vector<std::set<int>> groups = {seat_counts};
   if (runs.size() > 1) {

@@ -7,14 +7,15 @@
 namespace starhop {
 
 // The challenger plays copies of one opponent, changing seats from game to game, after one round of random moves.
+// A duel has two such rounds, each opening is played from both sides, and a draw scores a half.
 template <Game G>
 Tally evaluate(const Entrant<G>& challenger, const Entrant<G>& opponent, const G& start, int64_t games, uint64_t seed,
                const std::function<void()>& on_game = {}) {
-  Hall<G> hall({opponent, challenger}, {.exploration = {.opening = 1}});
-  Tally tally{.seats = start.seats(), .opponent = opponent.name};
+  Hall<G> hall({opponent, challenger}, {.exploration = {.opening = Duel<G> ? 2 : 1}, .even_openings = true});
+  Tally tally{.seats = start.seats(), .opponent = opponent.name, .draws_score = Duel<G>};
   const auto challenger_seat = [&](int64_t index) { return static_cast<int>(index % start.seats()); };
   const auto play = [&](int64_t index) {
-    Fixture<G> fixture{.start = &start, .seed = seed, .index = index};
+    Fixture<G> fixture{.start = &start, .seed = seed, .index = index, .opening = Duel<G> ? index / 2 : index};
     fixture.entrants[challenger_seat(index)] = 1;
     return hall.play(fixture);
   };

@@ -11,6 +11,11 @@ int GameRecord::winner() const {
   return found == outcome.end() ? kNoSeat : static_cast<int>(found - outcome.begin());
 }
 
+bool GameRecord::is_drawn() const {
+  return winner() == kNoSeat && ending != Ending::kUnfinished && ending != Ending::kPlayedOn &&
+         ending != Ending::kForfeit;
+}
+
 bool GameRecord::note(Result result, size_t moves_played) {
   if (ending == Ending::kNone) {
     ending = result.ending;

@@ -28,6 +28,7 @@ struct GameRecord {
   int32_t decided_at = 0;
   std::vector<int32_t> finished_at;
 
+  std::vector<std::string> tags;  // NAME=VALUE, for what else an imported record says of the game
   // An entry for each move, or empty if not recorded.
   std::vector<std::vector<int16_t>> seat_values;
   std::vector<std::vector<MoveCode>> candidate_moves;
@@ -36,6 +37,7 @@ struct GameRecord {
 
   int seats() const { return static_cast<int>(outcome.size()); }
   int winner() const;
+  bool is_drawn() const;
   // Records a result that came after so many moves. The first is the game's. Returns whether a race could go on.
   bool note(Result result, size_t moves_played);
   void set_forfeit(int seat);
@@ -63,6 +65,7 @@ struct GameRecord {
     visit("ending", &GameRecord::ending);
     visit("decided_at", &GameRecord::decided_at);
     visit("finished_at", &GameRecord::finished_at);
+    visit("tags", &GameRecord::tags);
     visit("seat_values", &GameRecord::seat_values);
     visit("candidate_moves", &GameRecord::candidate_moves);
     visit("candidate_scores", &GameRecord::candidate_scores);

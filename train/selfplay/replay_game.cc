@@ -2,15 +2,19 @@
 
 namespace starhop {
 
+void check_move_count(size_t moves) {
+  constexpr size_t kMostMoves = 100'000;
+  if (moves > kMostMoves) throw InputError("it has {} moves, and the limit is {}", moves, kMostMoves);
+}
+
 void check_lengths(const GameRecord& game, int seats) {
   const auto require = [](std::string_view field, size_t length, size_t wanted, bool may_be_empty = false) {
     if (length != wanted && (length > 0 || !may_be_empty))
       throw InputError("{} has {} entries where {} are needed", field, length, wanted);
   };
-  constexpr size_t kMostMoves = 100'000;
   const size_t moves = game.moves.size();
   if (!game.outcome.empty()) require("outcome", game.outcome.size(), seats);
-  if (moves > kMostMoves) throw InputError("it has {} moves, and the limit is {}", moves, kMostMoves);
+  check_move_count(moves);
   if (game.start_ply < 0 || game.start_ply > kLatestStartPly)
     throw InputError("start_ply must be from 0 to {}", kLatestStartPly);
   require("players", game.players.size(), seats);

@@ -5,6 +5,8 @@
 
 namespace starhop {
 
+// Throws InputError if it is more than a game may have.
+void check_move_count(size_t moves);
 // Throws InputError unless the lists in the record have lengths that fit together.
 void check_lengths(const GameRecord& game, int seats);
 
@@ -18,12 +20,14 @@ GameRecord play_through(const GameRecord& game, Visit visit) {
   Line<G> line(start_of<G>(game));
   const int seats = line.position().seats();
   check_lengths(game, seats);
-  if (line.result().over()) throw InputError("it is over before its first move");
   line.reserve_ahead(game.moves.size());
 
   GameRecord found{.outcome = std::vector<int8_t>(seats),
                    .decided_at = static_cast<int32_t>(game.moves.size()),
                    .finished_at = std::vector<int32_t>(seats, kNull<int32_t>)};
+  // The people who played an imported game were not bound by these rulings.
+  const bool is_unruled = Duel<G> && (game.ending == Ending::kDeclared || game.ending == Ending::kPlayedOn);
+  if (!is_unruled && line.result().over()) throw InputError("it is over before its first move");
   bool may_go_on = true;
   size_t number = 0;
   try {
@@ -32,13 +36,15 @@ GameRecord play_through(const GameRecord& game, Visit visit) {
       const G& before = line.position();
       const auto move = before.decode(game.moves[number]);
       line.play(move);
-      if (const Result result = line.result(); result.over()) may_go_on = found.note(result, number + 1) && Race<G>;
+      if (const Result result = is_unruled ? Result{} : line.result(); result.over())
+        may_go_on = found.note(result, number + 1) && Race<G>;
       visit(number, before, move, line.position());
     }
   } catch (const InputError& error) {
     throw InputError("move {}: {}", number + 1, error.what());
   }
 
+  if (is_unruled) found.note({game.ending, game.ending == Ending::kDeclared ? game.winner() : kNoSeat}, number);
   if (found.ending == Ending::kNone && game.ending == Ending::kForfeit) found.set_forfeit(line.position().to_move());
   if (found.ending == Ending::kNone) found.ending = Ending::kUnfinished;
   return found;

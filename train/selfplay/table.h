@@ -10,8 +10,9 @@ namespace starhop {
 // How games are played and what is written down.
 struct TableRules {
   Exploration exploration;
-  int round_limit = 0;   // 0 is the game's own
-  bool play_on = false;  // in a race, until every seat has finished
+  int round_limit = 0;         // 0 is the game's own
+  bool even_openings = false;  // a duel's random opening is drawn again until it is fair
+  bool play_on = false;        // in a race, until every seat has finished
   bool seat_values = false;
   bool candidates = false;
 };
@@ -36,7 +37,7 @@ class Table {
 
   GameRecord play(const Fixture<G>& fixture) {
     begin(fixture);
-    Rng opening_rng(fixture.seed, 2 * fixture.opening);
+    Rng opening_rng = choose_opening(fixture);
     Rng rng(fixture.seed, 2 * fixture.index + 1);
     const int seats = fixture.start->seats();
     const size_t opening_plies = static_cast<size_t>(rules_.exploration.opening) * seats;
@@ -85,6 +86,24 @@ class Table {
       seated_[seat] = player.get();
       game_.players.push_back(entrant.name);
     }
+  }
+
+  // Returns the generator that draws it.
+  Rng choose_opening(const Fixture<G>& fixture) {
+    Rng rng(fixture.seed, 2 * fixture.opening);
+    if constexpr (Duel<G>) {
+      constexpr int kMostTries = 100;  // the start itself may be lopsided
+      const int plies = rules_.even_openings ? 2 * rules_.exploration.opening : 0;
+      for (int tries = 0; plies > 0 && tries < kMostTries; ++tries) {
+        const Rng chosen = rng;
+        for (int ply = 0; ply < plies && !line_->result().over(); ++ply)
+          line_->play(Knowledge<G>::opening_move(line_->position(), rng));
+        const bool is_even = Knowledge<G>::is_even(*line_);
+        line_->rewind(1);
+        if (is_even) return chosen;
+      }
+    }
+    return rng;
   }
 
   // Returns false if the player forfeits.

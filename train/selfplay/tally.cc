@@ -5,9 +5,8 @@
 
 namespace starhop {
 
-Interval wilson_interval(int64_t successes, int64_t trials, double z) {
+Interval wilson_interval(double hits, int64_t trials, double z) {
   const auto n = static_cast<double>(trials);
-  const auto hits = static_cast<double>(successes);
   const double centre = (hits + z * z / 2) / (n + z * z);
   const double margin = z * std::sqrt(hits * (n - hits) / n + z * z / 4) / (n + z * z);
   return {std::max(centre - margin, 0.0), std::min(centre + margin, 1.0)};
@@ -16,6 +15,7 @@ Interval wilson_interval(int64_t successes, int64_t trials, double z) {
 void Tally::add(const GameRecord& game, int challenger_seat) {
   ++games;
   wins += game.winner() == challenger_seat;
+  draws += game.is_drawn();
   unfinished += game.ending == Ending::kUnfinished;
   forfeits += game.ending == Ending::kForfeit;
   rounds += (game.decided_at + seats - 1) / seats;
@@ -26,17 +26,21 @@ void to_json(nlohmann::json& json, const Tally& tally) {
           {"opponent", tally.opponent},
           {"games", tally.games},
           {"wins", tally.wins},
+          {"draws", tally.draws},
           {"unfinished", tally.unfinished},
           {"forfeits", tally.forfeits},
           {"mean_rounds", tally.mean_rounds()},
           {"interval", {tally.interval().low, tally.interval().high}}};
+  if (tally.draws_score) json["score"] = tally.share();
 }
 
 void from_json(const nlohmann::json& json, Tally& tally) {
   tally = {.seats = json.at("seats"),
            .opponent = json.at("opponent"),
+           .draws_score = json.contains("score"),
            .games = json.at("games"),
            .wins = json.at("wins"),
+           .draws = json.at("draws"),
            .unfinished = json.at("unfinished"),
            .forfeits = json.at("forfeits")};
   tally.rounds = std::llround(json.at("mean_rounds").get<double>() * static_cast<double>(tally.games));
@@ -52,7 +56,8 @@ Grid tally_grid(std::span<const Tally> tallies) {
     std::vector<int64_t> unfinished;
     std::vector<int64_t> forfeits;
     for (const Tally& tally : std::span(row, end)) {
-      if (grid.rows.empty()) grid.header.push_back("wins against " + tally.opponent);
+      if (grid.rows.empty())
+        grid.header.push_back((tally.draws_score ? "score against " : "wins against ") + tally.opponent);
       cells.push_back(fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * tally.share(), 100 * tally.interval().low,
                                   100 * tally.interval().high));
       rounds.push_back(tally.mean_rounds());

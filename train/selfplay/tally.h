@@ -16,22 +16,25 @@ struct Interval {
 
 inline constexpr double kZ95 = 1.959963984540054;
 
-Interval wilson_interval(int64_t successes, int64_t trials, double z = kZ95);
+Interval wilson_interval(double hits, int64_t trials, double z = kZ95);
 
 // How a challenger did against copies of one opponent.
 struct Tally {
   int seats = 0;
   std::string opponent;
+  bool draws_score = false;  // a half each
   int64_t games = 0;
   int64_t wins = 0;
+  int64_t draws = 0;
   int64_t unfinished = 0;
   int64_t forfeits = 0;  // by anyone
   int64_t rounds = 0;
 
   void add(const GameRecord& game, int challenger_seat);
-  double share() const { return static_cast<double>(wins) / static_cast<double>(games); }
+  double points() const { return static_cast<double>(2 * wins + (draws_score ? draws : 0)) / 2; }
+  double share() const { return points() / static_cast<double>(games); }
   double mean_rounds() const { return static_cast<double>(rounds) / static_cast<double>(games); }
-  Interval interval() const { return wilson_interval(wins, games); }
+  Interval interval() const { return wilson_interval(points(), games); }
 };
 
 void to_json(nlohmann::json& json, const Tally& tally);

@@ -36,6 +36,7 @@ class CommandLine {
   // --set alone, and --set with an optional YAML file.
   void add_set();
   void add_config();
+  void add_notation() { add("--notation", notation_, "For Xiangqi's moves: coordinates, wxf or chinese"); }
   void add_json() { add_switch("--json", json_, "Print one JSON value in place of text"); }
 
   // Throws InputError at anything wrong. Keys come from the YAML file first, then the flags, then --set.
@@ -46,6 +47,10 @@ class CommandLine {
 
   bool has_flag(const std::string& flag) const;
 
+  // The place of --notation among a game's.
+  int notation(std::span<const std::string_view> names) const {
+    return notation_.empty() ? 0 : in_context("--notation", [&] { return parse_choice(notation_, names); });
+  }
   // Prints whichever was asked for.
   void print(const nlohmann::json& json, std::string_view text) const;
 
@@ -64,6 +69,7 @@ class CommandLine {
   std::list<Key> keys_;
   std::string config_file_;
   std::vector<std::string> assignments_;
+  std::string notation_;
   bool json_ = false;
 };
 

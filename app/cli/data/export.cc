@@ -6,13 +6,14 @@
 #include "train/config/job_config.h"
 #include "train/dataset/dataset.h"
 #include "train/dataset/json_game.h"
+#include "train/dataset/pgn.h"
 #include "train/dataset/position_rows.h"
 
 namespace starhop {
 namespace {
 
-enum class ExportFormat : uint8_t { kPositions, kJsonLines };
-constexpr std::array<std::string_view, 2> kExportFormatNames = {"positions", "jsonl"};
+enum class ExportFormat : uint8_t { kPositions, kJsonLines, kPgn };
+constexpr std::array<std::string_view, 3> kExportFormatNames = {"positions", "jsonl", "pgn"};
 
 // Turns each group's games into one Piece with add(game, number, piece), in parallel, and hands them on in order.
 template <class Piece, class Add, class Take>
@@ -42,10 +43,14 @@ int64_t export_positions(const Dataset& dataset, const Path& out, bool unique, d
 }
 
 template <Game G>
-int64_t export_games(const Dataset& dataset, const Path& out) {
+int64_t export_games(const Dataset& dataset, const Path& out, bool as_pgn, int notation) {
   AtomicFile file(out);
   convert<std::string>(
-      dataset, [](const GameRecord& game, int64_t /*number*/, std::string& lines) { lines += to_json_line<G>(game); },
+      dataset,
+      [&](const GameRecord& game, int64_t /*number*/, std::string& lines) {
+        const MoveTexts texts = move_texts<G>(game, notation);
+        lines += as_pgn ? pgn_text(game, texts, start_of<G>(game).to_move() != 0) : json_line(G::kName, game, texts);
+      },
       [&](const std::string& lines) { file.write(lines); });
   file.commit();
   return dataset.games();
@@ -67,7 +72,9 @@ void run_export(CommandLine& command_line) {
   command_line.use(options);
   command_line.add("DIR", folder, "The dataset", true);
   command_line.add("--out", out, "The file to write, which must not exist", true);
-  command_line.add_key("--format", "positions (Parquet) or jsonl (games)");
+  command_line.add_key("--format", "positions (Parquet), or jsonl or pgn (games)");
+  command_line.add_notation();
+  command_line.add_key("--game", "The game; the dataset's if not given");
   command_line.add_switch("--dedup", unique, "Keep only the first row of each position");
   command_line.add_key("--validation", "The fraction of the games whose positions are marked for validation");
   command_line.add_key("--threads", "0 is one for each core");
@@ -77,16 +84,22 @@ void run_export(CommandLine& command_line) {
     throw InputError("--dedup and --validation are for --format positions");
 
   const Dataset dataset(folder);
-  require_new_file(out);
-  if (Path(out).extension() == kShardExtension &&
-      equivalent(absolute(Path(out)).parent_path(), dataset.files()[0].parent_path() / "."))
+  if (options.given("game")) dataset.require_game(job.game);
+  if (std::error_code missing;
+      Path(out).extension() == kShardExtension &&
+      equivalent(absolute(Path(out)).parent_path(), dataset.files()[0].parent_path() / ".", missing))
     throw InputError("{}: there it would pass for one of the dataset's shards; choose another folder", out);
   const ThreadLimit threads(job.threads);
   catch_interrupts();
   const Stopwatch stopwatch;
   Games::with(dataset.game(), [&]<Game G>() {
+    const bool as_pgn = format == ExportFormat::kPgn;
+    if (as_pgn && !Customs<G>::kPgn)
+      throw InputError("--format: games of {} are not written as PGN; use jsonl", G::kName);
+    const int notation = command_line.notation(G::kNotationNames);
+    require_new_file(out);
     const int64_t rows = format == ExportFormat::kPositions ? export_positions<G>(dataset, out, unique, validation)
-                                                            : export_games<G>(dataset, out);
+                                                            : export_games<G>(dataset, out, as_pgn, notation);
     command_line.print({{"games", dataset.games()}, {"rows", rows}, {"seconds", stopwatch.seconds()}},
                        fmt::format("{}: {} rows from {} games\n", out, rows, dataset.games()));
   });

@@ -26,8 +26,7 @@ void inspect_network(const Path& path, const CommandLine& command_line) {
                      fmt::format("A network for {}: {} parameters\n", shape.describe(), parameters));
 }
 
-void inspect_dataset(const Path& path, const CommandLine& command_line) {
-  const Dataset dataset(path);
+void inspect_dataset(const Dataset& dataset, const CommandLine& command_line) {
   Census census;
   Games::with(dataset.game(), [&]<Game G>() { census = take_census<G>(dataset); });
   uintmax_t bytes = 0;
@@ -77,7 +76,7 @@ void inspect_runs(const std::vector<std::string>& folders, Path page, const Comm
     const RunHistory& run = runs.emplace_back(RunHistory::load(folder));
     std::map<int, Metric> latest;
     for (const Metric& metric : run.metrics) latest[metric.seats] = metric;
-    Grid grid{{"seats", "minutes", "games", "positions", "loss", "wins against hard at one ply"}};
+    Grid grid{{"seats", "minutes", "games", "positions", "loss", "against hard, in quick games"}};
     nlohmann::json latest_json = nlohmann::json::array();
     for (const auto& [seats, metric] : latest) {
       grid.rows.push_back(
@@ -112,6 +111,7 @@ void run_inspect(CommandLine& command_line) {
   command_line.use(options);
   command_line.add("PATHS", paths, "A dataset, a tournament, a network, or one or more runs", true);
   command_line.add("--out", out, "For runs: the page that draws them together [runs-compared.html]");
+  command_line.add_key("--game", "The game that a dataset must hold");
   command_line.add_key("--threads", "0 is one for each core");
   command_line.add_json();
   command_line.parse();
@@ -123,7 +123,9 @@ void run_inspect(CommandLine& command_line) {
   if (!exists(path)) throw InputError("{}: there is no such file or folder", path);
   if (paths.size() > 1 || !out.empty()) throw InputError("{}: it is not a run, and only runs are drawn together", path);
   if (!is_directory(path) && path.extension() != kShardExtension) return inspect_network(path, command_line);
-  inspect_dataset(path, command_line);
+  const Dataset dataset(path);
+  if (options.given("game")) dataset.require_game(job.game);
+  inspect_dataset(dataset, command_line);
 }
 
 }  // namespace starhop

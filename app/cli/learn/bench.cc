@@ -86,13 +86,15 @@ class Bench {
   }
 
   double learner_rate() const {
-    const TrainConfig config{.job = job_};
+    TrainConfig config{.job = job_};
+    config.fit_to_game(TrainConfig().options());
     const GameCoach<G> coach(config);
     const NetworkShape shape = coach.shape(start_.seats());
     Replay replay(shape, config.learner.replay);
     const auto play = coach.selfplay(shape.seats, nullptr);
-    for (int64_t index = 0; replay.added() < config.learner.replay; ++index) replay.add(coach.samples(play(index)));
-    Learner learner(untrained_network(shape, job_.seed), coach.plane_size(), config.learner);
+    for (int64_t index = 0; replay.added() < config.learner.replay / (Duel<G> ? 32 : 1); ++index)
+      replay.add(coach.samples(play(index)));
+    Learner learner(untrained_network(shape, job_.seed), coach.syllabus(), config.learner);
     Batch batch;
     return rate_of(seconds_, [&](int64_t call) {
       replay.draw(batch, config.learner.batch, Rng(job_.seed, call));

@@ -18,7 +18,6 @@ void fit_to_data(JobConfig& job, const Options& options, const Dataset& data) {
   if (!options.given("game")) job.game = data.game();
   if (!options.given("rules") && rules.size() == 1) job.rules = *rules.begin();
   if (!options.given("seats")) job.seats.assign(seats.begin(), seats.end());
-  if (job.game != data.game()) throw InputError("it holds {}, not {}", quote(data.game()), job.game);
   for (const int count : job.seats)
     if (!seats.contains(count))
       throw InputError("it has no games with {} seats, only with {}", count, fmt::join(seats, ", "));
@@ -59,10 +58,12 @@ void run_train(CommandLine& command_line) {
   std::optional<Dataset> data;
   if (!config.data.path.empty()) {
     data.emplace(config.data.path);
+    if (options.given("game")) data->require_game(config.job.game);
     in_context(config.data.path, [&] { fit_to_data(config.job, options, *data); });
   }
   if (!config.init.empty()) in_context("init", [&] { fit_to_init(config, options, run); });
   config.job.settle(options);
+  config.fit_to_game(options);
   std::ranges::sort(config.job.seats);
 
   const Path folder = run.empty() ? RunFolder::default_path(config) : Path(run);
@@ -71,11 +72,12 @@ void run_train(CommandLine& command_line) {
     Training training(config, coach, data ? &*data : nullptr, folder);
     const std::vector<Tally>& results = training.run().results;
     const std::string rules = config.job.rules == JobConfig().rules ? "" : " --rules " + config.job.rules;
+    const std::string game = G::kName == JobConfig().game ? "" : " --game " + config.job.game;
     command_line.print(
         {{"run", folder}, {"results", results}},
         fmt::format("{}{} The search had {}.\n\nCharts: {}\nTry next: {} eval {}{} --against hard --games 600\n",
                     tally_grid(results).text(), tally_caption(results), config.evaluation.search,
-                    folder / "report.html", command_name(), shell_word(folder.string() + ",movetime=3"), rules));
+                    folder / "report.html", command_name(), shell_word(folder.string() + ",movetime=3"), game + rules));
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/light/commands.h"
 #include "app/engine/ccp_engine.h"
+#include "app/engine/uci_engine.h"
 #include "train/config/games.h"
 
 namespace starhop {
@@ -20,7 +21,9 @@ void run_engine(CommandLine& command_line) {
   job.settle(options);
 
   std::ios::sync_with_stdio(false);
-  Games::with(job.game, [&]<Game G>() { CcpEngine<G>(job, player).serve(std::cin); });
+  Games::with(job.game, [&]<Game G>() {
+    std::conditional_t<Customs<G>::kUci, UciEngine<G>, CcpEngine<G>>(job, player).serve(std::cin);
+  });
 }
 
 }  // namespace starhop

@@ -23,7 +23,8 @@ struct PositionArguments {
     job.declare(options);
     command_line.use(options);
     command_line.add_position_keys();
-    command_line.add("--position", position, "121 holes, a space and the seat to move; the start if not given");
+    command_line.add("--position", position,
+                     "121 holes, a space and the seat to move, or a FEN; the start if not given");
     command_line.add("--moves", moves, "Moves to play first, separated by spaces");
     command_line.add_json();
   }
@@ -50,7 +51,7 @@ struct PositionArguments {
 template <Game G>
 uint64_t parallel_perft(Line<G>& line, int depth) {
   if (depth == 0) return 1;
-  if (line.result().winner != kNoSeat) return 0;
+  if (!Duel<G> && line.result().winner != kNoSeat) return 0;
   const G& position = line.position();
   if (depth == 1 || ThreadLimit::current() == 1) return perft(position, depth);
   typename G::MoveList moves;
@@ -97,6 +98,7 @@ void run_perft(CommandLine& command_line) {
 void run_show(CommandLine& command_line) {
   PositionArguments arguments;
   arguments.declare(command_line);
+  command_line.add_notation();
   command_line.parse();
 
   Games::with(arguments.job.game, [&]<Game G>() {
@@ -106,13 +108,16 @@ void run_show(CommandLine& command_line) {
     typename G::MoveList legal;
     if (!result.over()) position.legal_moves(legal);
     std::ranges::sort(legal, {}, G::encode);
+    const int notation = command_line.notation(G::kNotationNames);
     std::vector<std::string> moves;
-    for (const auto move : legal) moves.push_back(position.move_text(move));
+    for (const auto move : legal) moves.push_back(move_text_in(notation, position, move));
 
     std::string status = fmt::format("Seat {} to move: {}", position.to_move(), fmt::join(moves, " "));
     if (result.over())
-      status = result.winner != kNoSeat ? fmt::format("Seat {} has won", result.winner)
-                                        : fmt::format("Drawn by {}", name_of(result.ending));
+      status = result.winner != kNoSeat
+                   ? fmt::format("Seat {} has won{}", result.winner,
+                                 result.ending == Ending::kWin ? "" : fmt::format(" by {}", name_of(result.ending)))
+                   : fmt::format("Drawn by {}", name_of(result.ending));
     command_line.print({{"position", position.text()},
                         {"seats", position.seats()},
                         {"moves", moves},

@@ -1,0 +1,185 @@
+#pragma once
+
+#include <istream>
+#include <thread>
+
+#include "app/engine/go_command.h"
+#include "app/engine/search_reports.h"
+#include "train/arena/make_entrant.h"
+#include "train/config/job_config.h"
+
+namespace starhop {
+
+// What every protocol needs (docs/engine.md). A search has a thread of its own, and only `stop`, `isready` and `quit`
+// are handled while it runs: every other command waits for it, so nothing else is shared.
+template <Game G>
+class Engine {
+ public:
+  Engine(const JobConfig& job, const std::string& player)
+      : rules_(parse_rules<G>(job.rules)), seats_(job.only_seats()), rng_(job.seed) {
+    load(PlayerSpec::parse(player));
+    line_.emplace(G::start(seats_, rules_));
+  }
+  virtual ~Engine() = default;
+
+  void serve(std::istream& input) {
+    constexpr size_t kLongestLine = 65'536;
+    std::vector<char> line(kLongestLine);
+    while (!quitting_) {
+      if (input.getline(line.data(), kLongestLine)) {
+        handle(split(line.data()));
+        continue;
+      }
+      if (input.eof() || input.bad()) break;
+      input.clear();
+      input.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+      await_search();
+      line_.reset();
+      say(fmt::format("info string error: a line must be shorter than {} bytes", kLongestLine));
+    }
+    await_search();
+    if (quitting_) take_leave();
+  }
+
+ protected:
+  using Words = std::span<const std::string_view>;
+
+  // Throws InputError at a command that is wrong.
+  virtual void respond(std::string_view command, Words words) = 0;
+  virtual std::string score_text(Score score) const { return fmt::format("cp {}", score * 100 / kScoreUnit); }
+  // The answer to a command that failed, for which someone is waiting.
+  virtual std::string empty_answer(std::string_view command) const = 0;
+  virtual void take_leave() const {}
+
+  static void say(const std::string& line) {
+    std::fputs((line + "\n").c_str(), stdout);
+    std::fflush(stdout);
+  }
+
+  // Every number of seats is made ready now, so that no move pays for loading.
+  void load(const PlayerSpec& spec) {
+    if (spec.kind == PlayerSpec::Kind::kEngine) throw InputError("an engine's player cannot be another engine");
+    decltype(players_) players;
+    for (const int seats : G::seat_counts(typename G::Rules{}))
+      if (spec.plays(G::kName, seats)) players[seats] = make_entrant<G>(spec, seats).make();
+    if (players == decltype(players_){}) make_entrant<G>(spec, seats_);  // says why
+    spec_ = spec;
+    players_ = std::move(players);
+  }
+
+  void new_game() {
+    for (const auto& player : players_)
+      if (player) player->new_game();
+  }
+
+  // The name and the value in `name NAME value VALUE`.
+  static std::pair<std::string_view, std::string> parse_option(Words words) {
+    if (words.size() < 4 || words[0] != "name" || words[2] != "value") throw InputError("write name NAME value VALUE");
+    return {words[1], {words[3].begin(), words.back().end()}};
+  }
+
+  // Splits the words of `position` into the start and the moves.
+  static std::pair<Words, Words> split_at_moves(Words words) {
+    const size_t end = std::ranges::find(words, "moves") - words.begin();
+    return {words.first(end), words.subspan(std::min(end + 1, words.size()))};
+  }
+
+  // Whoever runs the game rules on repetitions, so only a position with no moves is the end.
+  static bool is_over(const Line<G>& line) {
+    return Duel<G> ? line.position().count_moves() == 0 : line.result().winner != kNoSeat;
+  }
+
+  void set_line(Line<G> line, Words moves) {
+    for (const std::string_view move : moves) {
+      if (is_over(line)) throw InputError("the game is over before {}", quote(move));
+      line.play(line.position().parse_move(move));
+    }
+    line_ = std::move(line);
+  }
+
+  Player<G>& player() {
+    if (!line_) throw InputError("there is no position");
+    if (is_over(*line_)) throw InputError("the game is over");
+    const int seats = line_->position().seats();
+    if (!players_[seats]) throw InputError("player {} cannot play {} seats", quote(spec_.name), seats);
+    return *players_[seats];
+  }
+
+  // A clock's times are in units of so many milliseconds.
+  void go(Words words, double clock_unit = 1) {
+    const Stopwatch stopwatch;
+    Player<G>& searcher = player();
+    GoCommand command = GoCommand::parse(words, line_->position().to_move(), spec_.limits, clock_unit);
+    command.limits.stop = &stop_;
+    command.limits.banned = banned_;
+    stop_ = false;
+    infinite_ = command.infinite;
+    const auto search = [this, &searcher, command, stopwatch] {
+      const G position = line_->position();
+      const auto info = [&](const Verdict<G>& verdict) {
+        return info_line(position, verdict, score_text(verdict.score()), stopwatch.seconds());
+      };
+      searcher.on_progress = [&](const Verdict<G>& verdict) { say(info(verdict)); };
+      if (is_brief(command.limits)) searcher.on_progress = {};
+      const Verdict<G>& verdict = searcher.choose(*line_, command.limits, rng_);
+      searcher.on_progress = {};
+      if (command.infinite) stop_.wait(false);
+      last_answer_ = {position.hash(), verdict.move()};
+      say(fmt::format("{}bestmove {}", verdict.scored ? info(verdict) + "\n" : "", position.move_text(verdict.move())));
+    };
+    if (is_brief(command.limits)) return search();
+    search_ = std::thread(search);
+  }
+
+  struct Answer {
+    uint64_t hash;
+    G::Move move;
+  };
+
+  G::Rules rules_;
+  int seats_;  // of `startpos`
+  Rng rng_;
+  PlayerSpec spec_;
+  // After an error there is no position, so a move for the one before is never given as the answer.
+  std::optional<Line<G>> line_;
+  std::vector<MoveCode> banned_;
+  std::optional<Answer> last_answer_;
+
+ private:
+  void handle(Words words) {
+    if (words.empty()) return;
+    std::string command(words[0]);
+    for (char& letter : command) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (command == "isready") return say("readyok");
+    quitting_ = command == "quit";
+    if (quitting_ || command == "stop" || command == "ponderhit") return stop();
+    await_search();
+    try {
+      respond(command, words.subspan(1));
+    } catch (const InputError& error) {
+      say(fmt::format("info string error: {}: {}", quote(words[0]), error.what()));
+      if (const std::string answer = empty_answer(command); !answer.empty()) say(answer);
+    }
+  }
+
+  // Over before anyone could stop it or read its progress, and too short to spare the time for a thread.
+  static bool is_brief(const Limits& limits) { return limits.movetime > 0 && limits.movetime <= 10; }
+
+  void stop() {
+    stop_ = true;
+    stop_.notify_all();
+  }
+
+  void await_search() {
+    if (infinite_) stop();
+    if (search_.joinable()) search_.join();
+  }
+
+  std::array<std::unique_ptr<Player<G>>, kMaxSeats + 1> players_;  // by number of seats
+  std::thread search_;
+  std::atomic<bool> stop_ = false;
+  bool infinite_ = false;
+  bool quitting_ = false;
+};
+
+}  // namespace starhop

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "app/engine/engine.h"
+
+namespace starhop {
+
+// UCI, or UCCI once it has been greeted that way.
+template <Game G>
+class UciEngine final : public Engine<G> {
+ public:
+  using Engine<G>::Engine;
+
+ private:
+  using Engine<G>::banned_;
+  using Engine<G>::line_;
+  using Engine<G>::say;
+  using Engine<G>::spec_;
+  using typename Engine<G>::Words;
+
+  void respond(std::string_view command, Words words) override {
+    if (command == "uci" || command == "ucci") return greet(command);
+    if (command == "ucinewgame") return this->new_game();
+    if (command == "setoption") return set_option(words);
+    if (command == "position") return set_position(words);
+    if (command == "banmoves") return ban(words);
+    if (command == "go") return go(words);
+    throw InputError(
+        "the commands are uci, ucci, isready, ucinewgame, setoption, position, banmoves, go, stop and quit");
+  }
+
+  std::string score_text(Score score) const override {
+    const int plies = kWinScore - std::abs(score);
+    if (!is_ucci_)
+      return is_estimate(score) ? Engine<G>::score_text(score)
+                                : fmt::format("mate {}", (score > 0 ? plies + 1 : -plies) / 2);
+    constexpr int kUcciMate = 10'000;
+    return std::to_string(is_estimate(score) ? score * 100 / kScoreUnit : (score > 0 ? 1 : -1) * (kUcciMate - plies));
+  }
+
+  std::string empty_answer(std::string_view command) const override {
+    return command != "go" ? "" : is_ucci_ ? "nobestmove" : "bestmove (none)";
+  }
+
+  void take_leave() const override {
+    if (is_ucci_) say("bye");
+  }
+
+  void greet(std::string_view protocol) {
+    is_ucci_ = protocol == "ucci";
+    const auto offer = [&](std::string_view uci_name, std::string_view ucci_name, const std::string& rest) {
+      say(is_ucci_ ? fmt::format("option {} type {}", ucci_name, rest)
+                   : fmt::format("option name {} type {}", uci_name, rest));
+    };
+    say(fmt::format("id name Starhop {}\nid author The Starhop project", STARHOP_VERSION));
+    if (is_ucci_) say("option usemillisec type check default false");
+    offer("Hash", "hashsize",
+          fmt::format("spin default {} min 1 max {}", spec_.search.hash, SearchSettings::kMostHash));
+    offer("Threads", "threads",
+          fmt::format("spin default {} min 1 max {}", spec_.search.threads, SearchSettings::kMostThreads));
+    offer("Player", "player", "string default " + spec_.name);
+    say(fmt::format("{}ok", protocol));
+  }
+
+  void set_option(Words words) {
+    static constexpr std::array<std::string_view, 6> kOptions = {"Hash",   "hashsize",    "Threads",
+                                                                 "Player", "usemillisec", "newgame"};
+    if (words.empty()) throw InputError("it needs the option's name");
+    const auto [name, value] = words[0] == "name"
+                                   ? this->parse_option(words)
+                                   : std::pair(words[0], fmt::to_string(fmt::join(words.subspan(1), " ")));
+    const std::string_view option = kOptions[parse_choice(name, kOptions)];
+    if (option == "newgame") return this->new_game();
+    if (option == "usemillisec") {
+      in_milliseconds_ = value != "false" && value != "off";
+      return;
+    }
+    PlayerSpec spec = option == "Player" ? PlayerSpec::parse(value) : spec_;
+    // UCCI's 0 leaves the choice to the engine.
+    const int number =
+        option == "Player"
+            ? 0
+            : parse_number(value, 0, option == "Threads" ? SearchSettings::kMostThreads : SearchSettings::kMostHash);
+    if (number > 0) (option == "Threads" ? spec.search.threads : spec.search.hash) = number;
+    this->load(spec);
+  }
+
+  void set_position(Words words) {
+    line_.reset();
+    banned_.clear();
+    const auto [start, moves] = this->split_at_moves(words);
+    const bool is_start = start.size() == 1 && start[0] == "startpos";
+    if (!is_start && (start.size() < 2 || start[0] != "fen")) throw InputError("write startpos, or fen FEN");
+    this->set_line(Line<G>(is_start ? G::start(this->seats_, this->rules_)
+                                    : G::parse({start[1].begin(), start.back().end()}, this->rules_, 0)),
+                   moves);
+  }
+
+  void ban(Words moves) {
+    if (!line_) throw InputError("there is no position");
+    banned_.clear();
+    for (const std::string_view move : moves) banned_.push_back(G::encode(line_->position().parse_move(move)));
+  }
+
+  void go(Words words) {
+    const size_t end = std::ranges::find(words, "searchmoves") - words.begin();
+    if (!is_ucci_) banned_.clear();
+    if (end < words.size()) {
+      ban(words.subspan(end + 1));
+      const std::vector<MoveCode> wanted = std::exchange(banned_, {});
+      typename G::MoveList moves;
+      line_->position().legal_moves(moves);
+      for (const auto move : moves)
+        if (!std::ranges::count(wanted, G::encode(move))) banned_.push_back(G::encode(move));
+    }
+    Engine<G>::go(words.first(end), is_ucci_ && !in_milliseconds_ ? 1000 : 1);
+  }
+
+  bool is_ucci_ = false;
+  bool in_milliseconds_ = false;
+};
+
+}  // namespace starhop

@@ -1,0 +1,83 @@
+// How games end, with the WXF rules for repetition.
+#include "core/xiangqi/position.h"
+
+namespace starhop::xiangqi {
+namespace {
+
+enum class Offence : uint8_t { kNone, kChase, kCheck };
+
+// Whether attacking the victim amounts to a threat. `position` has the attacker to move.
+bool is_chase(const Position& position, Move capture) {
+  const Kind attacker = kind_of(position.slot_at(capture.from));
+  const Kind victim = kind_of(position.slot_at(capture.to));
+  if (attacker == kGeneral || attacker == kSoldier || victim == kGeneral) return false;
+  if (victim == kSoldier && half_of(capture.to) == position.last_mover()) return false;
+  if (victim == kChariot && (attacker == kHorse || attacker == kCannon)) return true;
+  if (victim == attacker) {
+    Position first = position;
+    first.pass();
+    if (first.is_legal({capture.to, capture.from})) return false;
+  }
+  Position taken = position;
+  taken.play(capture);
+  Position::MoveList replies;
+  taken.captures(replies);
+  return std::ranges::count(replies, capture.to, &Move::to) == 0;
+}
+
+// A bit for the slot of each piece that the move between these positions chases.
+uint32_t chased_by_move(const Position& before, Position after) {
+  after.pass();
+  Position::MoveList captures;
+  after.captures(captures);
+  uint32_t chased = 0;
+  for (const Move capture : captures) {
+    const Slot victim = after.slot_at(capture.to);
+    const bool is_new = !before.is_legal({before.square_of(after.slot_at(capture.from)), capture.to});
+    if (is_new && is_chase(after, capture)) chased |= uint32_t{1} << victim;
+  }
+  return chased;
+}
+
+// Of the side that makes the first move of `cycle`, and every other move after that.
+Offence offence_in(std::span<const Position> cycle) {
+  bool always_checks = true;
+  for (size_t i = 1; i < cycle.size() && always_checks; i += 2) always_checks = cycle[i].in_check();
+  if (always_checks) return Offence::kCheck;
+  uint32_t chased = UINT32_MAX;
+  for (size_t i = 1; i < cycle.size() && chased != 0; i += 2) chased &= chased_by_move(cycle[i - 1], cycle[i]);
+  return chased != 0 ? Offence::kChase : Offence::kNone;
+}
+
+Result judge_cycle(std::span<const Position> cycle) {
+  const Offence first = offence_in(cycle);
+  const Offence second = offence_in(cycle.subspan(1));
+  if (first == second) return {Ending::kRepetition};
+  return {std::max(first, second) == Offence::kCheck ? Ending::kPerpetualCheck : Ending::kPerpetualChase,
+          first > second ? cycle[0].last_mover() : cycle[0].to_move()};
+}
+
+}  // namespace
+
+Result Position::judge(std::span<const Position> history) {
+  const Position& now = history.back();
+  if (now.count_moves() == 0) return {now.in_check() ? Ending::kCheckmate : Ending::kStalemate, now.last_mover()};
+  return judge_history(history, 2);
+}
+
+size_t Position::cycle_length(std::span<const Position> history, int repeats) {
+  const Position& now = history.back();
+  const size_t farthest = std::min<size_t>(now.reversible_, history.size() - 1);
+  for (size_t back = 4; back <= farthest; back += 2)
+    if (history[history.size() - 1 - back].pieces_hash_ == now.pieces_hash_ && --repeats == 0) return back;
+  return 0;
+}
+
+Result Position::judge_history(std::span<const Position> history, int repeats) {
+  constexpr int kLongestWithoutCapture = 120;
+  if (const size_t length = cycle_length(history, repeats); length > 0) return judge_cycle(history.last(length + 1));
+  const Position& now = history.back();
+  return now.since_capture_ >= kLongestWithoutCapture && now.count_moves() > 0 ? Result{Ending::kNoCaptures} : Result{};
+}
+
+}  // namespace starhop::xiangqi

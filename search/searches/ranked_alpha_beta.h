@@ -1,0 +1,86 @@
+#pragma once
+
+#include "search/searches/alpha_beta.h"
+
+namespace starhop {
+
+// Alpha-beta that scores every move at one ply, and tries the best few. With more than two seats it is paranoid
+// search, or best-reply search, in which just one opponent moves between the root seat's turns.
+template <Game G, Evaluator<G> E>
+class RankedAlphaBeta final : public AlphaBeta<G, E, RankedAlphaBeta<G, E>> {
+  using Base = AlphaBeta<G, E, RankedAlphaBeta>;
+  friend Base;
+
+ public:
+  using Base::Base;
+
+ private:
+  using Base::line_;
+  using Base::seat_;
+  using typename Base::Node;
+  using typename Base::Options;
+
+  static constexpr int kHorizon = 1;
+
+  void play(const Node& /*node*/, Ranked<G> option) {
+    line_->play_as(option.seat, option.move);
+    if (best_reply_ && option.seat != seat_ && line_->position().to_move() != seat_) line_->give_turn_to(seat_);
+  }
+
+  Result result() const { return line_->result(); }
+
+  // Calls visit(seat, moves, scores for the root seat) for each seat that may move here.
+  template <class Visit>
+  void expand(int ply, Visit visit) {
+    const G& position = line_->position();
+    const auto visit_mover = [&] {
+      typename G::MoveList moves;
+      MoveScores<G> scores;
+      this->list_moves(position, moves);
+      score_moves(*line_, this->evaluator_, moves, seat_, ply, scores);
+      this->budget_->count(moves.size());
+      visit(position.to_move(), moves, scores);
+    };
+    const int mover = position.to_move();
+    if (!best_reply_ || mover == seat_) return visit_mover();
+    for (int seat = 0; seat < position.seats(); ++seat) {
+      if (seat == seat_) continue;
+      line_->give_turn_to(seat);
+      visit_mover();
+    }
+    line_->give_turn_to(mover);
+  }
+
+  Score search_horizon(int ply, Score /*alpha*/, Score /*beta*/) {
+    Score highest = -kInfinity;
+    Score lowest = kInfinity;
+    expand(ply, [&](int /*seat*/, const auto& moves, const auto& scores) {
+      for (size_t i = 0; i < moves.size(); ++i) {
+        highest = std::max(highest, scores[i]);
+        lowest = std::min(lowest, scores[i]);
+      }
+    });
+    return line_->position().to_move() == seat_ ? highest : -lowest;
+  }
+
+  std::optional<Score> prepare(const Node& node, Options& options) {
+    expand(node.ply, [&](int seat, const auto& moves, const auto& scores) {
+      for (size_t i = 0; i < moves.size(); ++i) {
+        options.push_back({node.was_best(seat, moves[i]) ? kInfinity : this->side(seat) * scores[i], moves[i],
+                           static_cast<int16_t>(seat)});
+      }
+    });
+    return std::nullopt;
+  }
+
+  bool has_enough(const Node& /*node*/, const Options& options, size_t tried, Score /*best*/) const {
+    return tried >= this->breadth(options.size());
+  }
+
+  static int reduction(const Node& /*node*/, Ranked<G> /*option*/, size_t /*number*/, Score /*best*/) { return 0; }
+  static void learn(const Node& /*node*/, std::span<const Ranked<G>> /*tried*/) {}
+
+  const bool best_reply_ = this->settings_.strategy == Strategy::kBestReply;
+};
+
+}  // namespace starhop

@@ -1,0 +1,9 @@
+#include "search/search_entrant.h"
+#include "search/xiangqi/knowledge.h"
+
+namespace starhop {
+
+template Entrant<Xiangqi> search_entrant(std::string, std::shared_ptr<const QuantisedNetwork>, const SearchSettings&,
+                                         const Limits&, int);
+
+}  // namespace starhop

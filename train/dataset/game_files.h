@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/support/line_reader.h"
+#include "train/dataset/encoding.h"
+#include "train/dataset/pgn.h"
+
+namespace starhop {
+
+bool is_pgn_file(const Path& path);
+
+// The files that are named, and the PGN and JSON Lines files in or below the folders that are.
+std::vector<Path> find_game_files(std::span<const std::string> paths);
+
+// The games of several files, in order. A line of JSON is left for whoever takes it to parse, since that is slow.
+class GameFiles {
+ public:
+  struct Item {
+    std::string place;
+    std::string json;  // or else:
+    PgnReader::Game game;
+  };
+
+  // The files must outlive this. With no `encoding`, that of each PGN file is recognised.
+  GameFiles(std::span<const Path> files, std::string encoding) : files_(files), encoding_(std::move(encoding)) {}
+
+  std::optional<Item> next();
+
+  // Reads the files through, so that one that cannot be read is refused before anything is written, and returns a
+  // description that changes if they do.
+  static std::string survey(std::span<const Path> files);
+
+ private:
+  std::optional<Item> next_of_pgn();
+
+  std::span<const Path> files_;
+  std::string encoding_;
+  std::optional<LineReader> lines_;
+  DecodedText text_;
+  std::optional<PgnReader> pgn_;
+  int64_t number_ = 0;
+};
+
+}  // namespace starhop

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "train/selfplay/replay_game.h"
+
+namespace starhop {
+
+struct MoveTexts {
+  std::vector<std::string> moves;
+  std::vector<std::vector<std::string>> candidates;
+};
+
+// A game as it was read from text, with the defaults of GameRecord where the text says nothing.
+struct WrittenGame {
+  GameRecord record;
+  MoveTexts texts;
+  std::string game;
+  int seats = 0;
+  bool has_index = false;
+  // A record of play between people: it may end as its outcome says, or go on, whatever the rules would have ruled.
+  bool is_informal = false;
+  std::vector<std::string> unknown_keys;
+};
+
+// Checks the game, and writes its moves out.
+template <Game G>
+MoveTexts move_texts(const GameRecord& game, int notation) {
+  MoveTexts texts;
+  replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
+    texts.moves.push_back(move_text_in(notation, before, move));
+    if (game.candidate_moves.empty()) return;
+    auto& candidates = texts.candidates.emplace_back();
+    for (const MoveCode code : game.candidate_moves[number])
+      candidates.push_back(move_text_in(notation, before, before.decode(code)));
+  });
+  return texts;
+}
+
+// The rules give the ending if they agree with the record.
+template <Game G>
+void settle_informal_ending(GameRecord& game, const Line<G>& line) {
+  bool was_ruled_on = false;
+  if constexpr (Duel<G>)
+    for (size_t length = 1; length < line.length(); ++length)
+      was_ruled_on |= G::judge_history(line.history().first(length), 2).over();
+  const Result last = line.result();
+  const bool agrees =
+      !was_ruled_on && (last.over() ? line.length() > 1 && (game.outcome.empty() || game.winner() == last.winner)
+                                    : game.outcome.empty());
+  if (!agrees) game.ending = game.outcome.empty() ? Ending::kPlayedOn : Ending::kDeclared;
+}
+
+// Checks the game, and works out whatever was not written down. Only the moves are needed.
+template <Game G>
+GameRecord complete_game(WrittenGame written, typename G::Rules usual_rules, int usual_seats) {
+  GameRecord& game = written.record;
+  if (!written.game.empty()) in_context("game", [&] { parse_choice(written.game, {&G::kName, 1}); });
+  const auto rules = game.rules.empty() ? usual_rules : in_context("rules", [&] { return parse_rules<G>(game.rules); });
+  game.rules = G::kRuleNames[static_cast<int>(rules)];
+  if (written.seats == 0 && !game.players.empty()) written.seats = static_cast<int>(game.players.size());
+  const G start =
+      game.start.empty() ? G::start(written.seats > 0 ? written.seats : usual_seats, rules) : start_of<G>(game);
+  if (written.seats > 0 && written.seats != start.seats())
+    throw InputError("it has {} seats or players, but its start has {} seats", written.seats, start.seats());
+  game.start = start.text();
+  if (game.start_ply == 0) game.start_ply = start.ply();
+  Line<G> line(start);
+
+  const MoveTexts& texts = written.texts;
+  if (!texts.candidates.empty() && texts.candidates.size() != texts.moves.size())
+    throw InputError("candidate_moves has {} entries where {} are needed", texts.candidates.size(), texts.moves.size());
+  check_move_count(texts.moves.size());
+  game.candidate_moves.resize(texts.candidates.size());
+  for (size_t number = 0; number < texts.moves.size(); ++number) {
+    try {
+      const G& position = line.position();
+      if (!texts.candidates.empty())
+        for (const std::string& text : texts.candidates[number])
+          game.candidate_moves[number].push_back(G::encode(position.parse_move(text)));
+      const auto move = position.parse_move(texts.moves[number]);
+      game.moves.push_back(G::encode(move));
+      line.play(move);
+    } catch (const InputError& error) {
+      if (!written.is_informal) throw InputError("move {}: {}", number + 1, error.what());
+      throw InputError("move {}: {}", line.position().ply() / start.seats() + 1, error.what());
+    }
+  }
+  if (game.players.empty()) game.players.assign(start.seats(), "unknown");
+  if (written.is_informal) settle_informal_ending(game, line);
+  if (game.values.empty()) game.values.assign(game.moves.size(), kNull<int16_t>);
+
+  const GameRecord found = play_through<G>(game, [](auto&&...) {});
+  if (game.ending == Ending::kNone) game.ending = found.ending;
+  if (game.outcome.empty()) game.outcome = found.outcome;
+  if (game.decided_at == 0) game.decided_at = found.decided_at;
+  if (game.finished_at.empty()) game.finished_at = found.finished_at;
+  check_result(game, found);
+  return game;
+}
+
+}  // namespace starhop
