@@ -9,6 +9,7 @@ dependencies:
   - clang-format=22
   - clang=22 # clang-tidy's builtin headers
   - mypy
+  - nodejs>=20 # for tsc
   - ruff
   - shellcheck
   - typescript=5

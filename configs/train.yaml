@@ -7,10 +7,11 @@ seats: [2, 3, 4, 6]      # a network is trained for each
 seed: 1
 init: ""                 # a player whose networks to start from, such as runs/run-001 or best
 
-# Only these four may change when a run is resumed.
+# Only these five may change when a run is resumed.
 minutes: 5               # the whole run, the final table included
 positions: 0             # if not 0, train on this many for each network in place of `minutes`; the run is then reproducible
 threads: 0               # 0 is one for each core
+device: auto             # the learner's: cpu, cuda, or auto for cuda if there is one
 checkpoint_seconds: 30
 
 network:
@@ -21,6 +22,7 @@ selfplay:
   opening: 2             # rounds of random advancing moves
   epsilon: 0.006         # the chance of a uniformly drawn move
   temperature: 0.03      # of the softmax over the moves' scores, in moves of lead
+  dawdling: 0            # the share of games in which some seats leave marbles at home, as people do
   round_limit: 80        # seats that have not finished by then are placed by their distance
   warmup: 500000         # positions played by Normal before the network takes over
   chunk: 32768           # positions that one network gets between updates of its players

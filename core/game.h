@@ -79,6 +79,8 @@ concept Game = std::is_trivially_copyable_v<G> && std::equality_comparable<typen
 
                  // The result at the last of these positions, which run from the start of the game.
                  { G::judge(history) } -> std::same_as<Result>;
+                 // False only if no position before this one can bear on a later result.
+                 { fixed.needs_history() } -> std::same_as<bool>;
                  // A quick filter for a search's horizon: false only if nobody wins by this move.
                  { fixed.may_win(move) } -> std::same_as<bool>;
 

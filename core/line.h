@@ -31,6 +31,9 @@ class Line {
   }
   void pass() { positions_.emplace_back(position()).pass(); }
   void give_turn_to(int seat) { positions_.back().give_turn_to(seat); }
+  void forget_needless_history() {
+    if (!position().needs_history()) positions_.erase(positions_.begin(), positions_.end() - 1);
+  }
   void undo() { positions_.pop_back(); }
   void rewind(size_t length) { positions_.erase(positions_.begin() + length, positions_.end()); }
 
@@ -38,6 +41,12 @@ class Line {
   std::span<const G> history() const { return positions_; }
   size_t length() const { return positions_.size(); }
   Result result() const { return G::judge(positions_); }
+
+  // With a game that is still going after so many rounds called unfinished.
+  Result result_by(int rounds) const {
+    const Result found = result();
+    return !found.over() && position().ply() >= rounds * position().seats() ? Result{Ending::kUnfinished} : found;
+  }
 
   Result result_after(G::Move move) {
     play(move);

@@ -6,16 +6,13 @@ form. The two take turns, and each figure is the median of several tries, so run
 
 import argparse
 import json
-import statistics
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from harness import ROOT, SEATS, build, output_of, print_table, starhop
-
-Rate = Callable[[], float]
+from harness import ROOT, SEATS, Rate, build, compare, output_of, print_table, starhop
 
 
 class Comparison:
@@ -119,13 +116,6 @@ class Comparison:
                 lambda: float(output_of(ROOT / "build" / "bare-learner", self.seats[1])),
             ),
         }
-
-
-def compare(ours: Rate, other: Rate, tries: int) -> str:
-    rates = [(ours(), other()) for _ in range(tries)]
-    rate = statistics.median(pair[0] for pair in rates)
-    size = f"{rate / 1e6:.3g}M" if rate >= 1e6 else f"{rate / 1e3:.3g}k"
-    return f"{statistics.median(pair[0] / pair[1] for pair in rates):.3g}x ({size}/s)"
 
 
 def main() -> None:

@@ -22,6 +22,8 @@ concept Evaluator = requires(E evaluator, const G& position, const G::MoveList& 
 //   Inputs           what a network sees (search/network/network_evaluator.h)
 //   make_reference   the Easy, Normal and Hard players
 //   opening_move     a random move of the kind that evaluation games begin with
+//   kSafeguard       if it wants: wraps the searches that look ahead in a player that catches their lapses
+//   is_held_back     for a Race: which moves a dawdling seat does not make
 //   is_even          for a Duel: whether a random opening is fair enough to rate players by
 template <Game G>
 struct Knowledge;

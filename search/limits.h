@@ -55,6 +55,12 @@ class Budget {
   void count(size_t nodes) { nodes_ += static_cast<int64_t>(nodes); }
   int64_t nodes() const { return nodes_; }
   int deepest() const { return limits_.deepest(); }
+  // About how many nodes there will be time for in a race.
+  double expected_nodes() const {
+    constexpr double kNodesInMillisecond = 40'000;
+    return std::min(limits_.nodes > 0 ? static_cast<double>(limits_.nodes) : HUGE_VAL,
+                    stopwatch_ ? limits_.movetime * kNodesInMillisecond : HUGE_VAL);
+  }
   bool bans_moves() const { return !limits_.banned.empty(); }
 
   // Cheap enough to call at every node. Throws Interrupted if the process has been told to end.

@@ -10,8 +10,12 @@ template <Game G>
 Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwork> network,
                           const SearchSettings& settings, const Limits& limits, int seats) {
   return {std::move(name), limits, [network = std::move(network), settings, seats] {
-            if (network) return make_search<G>(NetworkEvaluator<G>(network), settings, seats);
-            return make_search<G>(typename Knowledge<G>::HandEvaluator(), settings, seats);
+            auto player = network ? make_search<G>(NetworkEvaluator<G>(network), settings, seats)
+                                  : make_search<G>(typename Knowledge<G>::HandEvaluator(), settings, seats);
+            if constexpr (requires { Knowledge<G>::kSafeguard; })
+              if (settings.finisher && settings.strategy != Strategy::kGreedy)
+                return Knowledge<G>::kSafeguard(std::move(player));
+            return player;
           }};
 }
 

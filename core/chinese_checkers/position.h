@@ -54,6 +54,7 @@ class Position {
       return judge_ccerl(history);
     return now.just_finished_ == kNoSeat ? Result{} : Result{Ending::kWin, now.just_finished_};
   }
+  bool needs_history() const { return rules_ == Rules::kCcerl; }
   bool may_win(Move move) const {
     const int point = kBoard.point[move.to];
     return filled_[point] == kMarbles - 1 && point != kHexagon;

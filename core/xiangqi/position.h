@@ -62,6 +62,7 @@ class Position {
   static Result judge_history(std::span<const Position> history, int repeats);
   // The plies back to where the last position stood `repeats` times before, or 0 if it has not stood so often.
   static size_t cycle_length(std::span<const Position> history, int repeats);
+  bool needs_history() const { return reversible_ > 0; }
   static bool may_win(Move /*move*/) { return true; }
   Position mirrored() const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "search/chinese_checkers/finisher.h"
 #include "search/chinese_checkers/hand_evaluator.h"
 #include "search/chinese_checkers/inputs.h"
 #include "search/player.h"
@@ -14,6 +15,12 @@ struct Knowledge<ChineseCheckers> {
   static std::unique_ptr<Player<ChineseCheckers>> make_reference(Level level);
   // Drawn uniformly from the moves that advance, or from all if none does.
   static checkers::Move opening_move(const ChineseCheckers& position, Rng& rng);
+  static constexpr auto kSafeguard = checkers::with_finisher;
+
+  // For a seat that leaves marbles at home: whether the move is by one of those in its last `rows` rows.
+  static bool is_held_back(const ChineseCheckers& position, checkers::Move move, int rows) {
+    return position.distance(position.to_move(), move.from) > checkers::kLongestDistance - rows;
+  }
 };
 
 }  // namespace starhop

@@ -28,6 +28,10 @@ class TensorFile {
                       {reinterpret_cast<const char*>(values.data()), values.size_bytes()}};
   }
 
+  void add_copy(const std::string& name, std::vector<float> values, Shape shape) {
+    add<float>(name, *copies_.emplace_back(std::make_shared<std::vector<float>>(std::move(values))), std::move(shape));
+  }
+
   template <class T>
   std::vector<T> get(const std::string& name, const Shape& shape) const {
     const std::string_view bytes = find(name, type_name<T>(), sizeof(T), shape);
@@ -67,6 +71,7 @@ class TensorFile {
 
   std::map<std::string, Tensor> tensors_;
   std::shared_ptr<const std::string> contents_;
+  std::vector<std::shared_ptr<std::vector<float>>> copies_;
 };
 
 }  // namespace starhop

@@ -22,6 +22,15 @@ class SampledReplies final : public SearchPlayer<G, E> {
 
   static constexpr int kMostSamples = 1 << 30;
 
+  // More samples alone soon stop helping, so a larger budget also looks wider and farther.
+  struct Scope {
+    double nodes;  // up to
+    int candidates;
+    int rounds;
+  };
+  static constexpr std::array<Scope, 5> kScopes = {
+      {{15e3, 10, 1}, {150e3, 20, 2}, {1.5e6, 28, 3}, {15e6, 40, 4}, {HUGE_VAL, 64, 6}}};
+
   struct Candidate {
     size_t index;
     int64_t total;
@@ -30,10 +39,13 @@ class SampledReplies final : public SearchPlayer<G, E> {
 
   void look_ahead(Line<G>& line, Budget& budget, Rng& rng) override {
     const int seats = line.position().seats();
-    const int rounds = std::min(settings_.rounds, (budget.deepest() - 1) / seats);
-    if (rounds == 0) return;
     budget.require_effort_limit();
-    root_.keep_best(settings_.width);
+    const Scope scope =
+        *std::ranges::find_if(kScopes, [&](const Scope& one) { return budget.expected_nodes() < one.nodes; });
+    const int rounds = std::min(settings_.rounds > 0 ? settings_.rounds : scope.rounds, (budget.deepest() - 1) / seats);
+    if (rounds == 0) return;
+    root_.keep_best(settings_.candidates > 0 ? settings_.candidates : scope.candidates);
+
     StackList<Candidate, G::MoveList::kCapacity> alive;
     // The one-ply score counts as a sample, which steadies the mean when there is time for only a few.
     for (size_t i = 0; i < root_.moves.size(); ++i) alive.push_back({i, root_.scores[i]});

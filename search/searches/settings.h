@@ -26,11 +26,13 @@ struct SearchSettings {
   double exploration = 1.0;
   Leaves leaves = Leaves::kValues;
 
-  int rounds = 2;
+  int candidates = 0;
+  int rounds = 0;
   double quick_replies = 0.5;
-  double noise = 0.15;
-  double blend = 0.3;
+  double noise = 0.1;
+  double blend = 0.2;
   double stake = 4.0;
+  bool finisher = true;
 
   Strategy strategy_for(int seats) const {
     if (strategy != Strategy::kAuto) return strategy;

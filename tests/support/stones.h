@@ -50,6 +50,7 @@ struct Stones {
     return std::ranges::count(history, history.back().hash(), &Stones::hash) >= 3 ? Result{Ending::kRepetition}
                                                                                   : Result{};
   }
+  bool needs_history() const { return kind == Rules::kCyclic; }
   bool may_win(Move taken) const { return taken == left; }
 
   // Searches need no notation.

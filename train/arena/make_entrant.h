@@ -15,6 +15,8 @@ Entrant<G> make_entrant(const PlayerSpec& spec, int seats) {
     entrant = random_entrant<G>();
   } else if (spec.kind == Kind::kReference) {
     entrant = reference_entrant<G>(spec.level);
+  } else if (spec.kind == Kind::kGuest) {
+    entrant = std::any_cast<Entrant<G>>(spec.guest(G::kName));
   } else if (spec.kind == Kind::kEngine) {
     const Protocol protocol = EnginePlayer<G>::find_protocol(spec);
     entrant = {.limits = spec.limits,

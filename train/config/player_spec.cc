@@ -21,11 +21,13 @@ void add_search_options(Options& options, SearchSettings& search) {
   options.add("threads", search.threads, 1, SearchSettings::kMostThreads);
   options.add("exploration", search.exploration, 0, 100);
   options.add("leaves", search.leaves, kLeavesNames);
-  options.add("rounds", search.rounds, 1, 16);
+  options.add("candidates", search.candidates, 0, 1000);
+  options.add("rounds", search.rounds, 0, 16);
   options.add("quick_replies", search.quick_replies, 0, 1);
   options.add("noise", search.noise, 0, 100);
   options.add("blend", search.blend, 0, 1);
   options.add("stake", search.stake, 0, 50);
+  options.add("finisher", search.finisher);
 }
 
 // Each kind of player has only the options that can have an effect on it.
@@ -38,7 +40,7 @@ Options options_of(PlayerSpec& spec) {
              if (name.empty() || std::ranges::any_of(name, is_control)) throw InputError("it must be one line of text");
            })
       .may_change = true;
-  if (spec.kind == Kind::kRandom || spec.kind == Kind::kReference) return options;
+  if (spec.kind == Kind::kRandom || spec.kind == Kind::kReference || spec.kind == Kind::kGuest) return options;
   options.add("depth", spec.limits.depth, 1, kMaxDepth);
   options.add("nodes", spec.limits.nodes, 1, kMostNodes);
   options.add("movetime", spec.limits.movetime, 0.01, kLongestMovetime);
@@ -66,6 +68,13 @@ size_t end_of_source(std::string_view text, const Path& base) {
   return end;
 }
 
+// Beside the programs in a build, and under share/ once installed.
+Path shipped_networks() {
+  if (!PlayerSpec::shipped_networks.empty()) return PlayerSpec::shipped_networks;
+  const Path programs = program_folder();
+  return exists(programs / "models") ? programs / "models" : programs.parent_path() / "share/starhop/models";
+}
+
 PlayerSpec parse_in(std::string_view text, const Path& base, bool may_be_yaml);
 
 PlayerSpec read_player_file(const Path& path) {
@@ -89,7 +98,9 @@ PlayerSpec parse_source(std::string_view source, const Path& base, bool may_be_y
     if (is(kLevelNames[static_cast<int>(level)])) return {.kind = Kind::kReference, .level = level};
   if (is("random")) return {.kind = Kind::kRandom};
   if (is("hand")) return {.kind = Kind::kHand};
-  if (is("best")) return {.kind = Kind::kNetwork, .networks = program_folder() / "models"};
+  if (is("best")) return {.kind = Kind::kNetwork, .networks = shipped_networks()};
+  if (PlayerSpec::find_guest && source.starts_with("guest:"))
+    return {.kind = Kind::kGuest, .guest = PlayerSpec::find_guest(source)};
   if (source.starts_with(kEnginePrefix)) {
     const std::string command(trim(source.substr(kEnginePrefix.size())));
     if (command.empty()) throw InputError("a command must follow {}", kEnginePrefix);
@@ -169,7 +180,7 @@ void PlayerSpec::drop_unplayable(std::string_view game, std::vector<int>& seat_c
 }
 
 std::string PlayerSpec::identity(std::string_view game, std::span<const int> seat_counts) const {
-  if (kind == Kind::kRandom || kind == Kind::kReference) return name;
+  if (kind == Kind::kRandom || kind == Kind::kReference || kind == Kind::kGuest) return name;
   PlayerSpec copy = *this;
   std::string settings = command;
   for (const auto& [key, value] : options_of(copy).fixed_settings()) settings += fmt::format(",{}={}", key, value);

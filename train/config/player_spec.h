@@ -1,5 +1,8 @@
 #pragma once
 
+#include <any>
+#include <functional>
+
 #include "search/player.h"
 #include "search/searches/settings.h"
 #include "train/config/options.h"
@@ -11,7 +14,11 @@ inline constexpr std::array<std::string_view, 4> kProtocolNames = {"auto", "ccp"
 
 // A PLAYER argument, checked but not yet tied to a game or a number of seats.
 struct PlayerSpec {
-  enum class Kind : uint8_t { kRandom, kReference, kHand, kNetwork, kEngine };
+  enum class Kind : uint8_t { kRandom, kReference, kHand, kNetwork, kEngine, kGuest };
+
+  // A program that has Starhop inside it may set these before it plays. `find_guest` is asked about each guest:NAME.
+  static inline Path shipped_networks;
+  static inline std::function<std::function<std::any(std::string_view game)>(std::string_view name)> find_guest;
 
   static PlayerSpec parse(std::string_view text);
   static std::vector<PlayerSpec> parse_all(std::span<const std::string> texts);
@@ -33,6 +40,7 @@ struct PlayerSpec {
   Level level = Level::kEasy;
   Path networks;  // a file, or a folder with one for each game and number of seats
   std::string command;
+  std::function<std::any(std::string_view game)> guest;  // makes an Entrant of that game
   Protocol protocol = Protocol::kAuto;
   double timeout = 10;  // the seconds that an engine may take beyond its movetime
   SearchSettings search;

@@ -16,6 +16,7 @@ Options TrainConfig::options() {
   options.add("minutes", minutes, 0.001, 1'000'000).may_change = true;
   options.add("positions", positions, 0, 1'000'000'000'000'000).may_change = true;
   options.add("init", init, tidy_path);
+  options.add("device", learner.device, kDeviceNames).may_change = true;
   options.add("checkpoint_seconds", checkpoint_seconds, 0.01, 86'400).may_change = true;
 
   options.add("network.layers", network.layers, 1, NetworkShape::kWidest, check_widths);

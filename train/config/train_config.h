@@ -4,6 +4,9 @@
 
 namespace starhop {
 
+enum class Device : uint8_t { kAuto, kCpu, kCuda };
+inline constexpr std::array<std::string_view, 3> kDeviceNames = {"auto", "cpu", "cuda"};
+
 // configs/train.yaml explains each key, and a test holds its values to these.
 struct TrainConfig {
   JobConfig job{.seats = {2, 3, 4, 6}};
@@ -29,6 +32,7 @@ struct TrainConfig {
   } data;
 
   struct Learning {
+    Device device = Device::kAuto;
     int batch = 1024;
     double rate = 0.0008;
     double final_rate = 0.00001;

@@ -42,6 +42,10 @@ class Dataset {
 
   size_t groups() const { return places_.size(); }
   Group read(size_t group) const;
+  // The group that holds the game of that number.
+  size_t group_of(int64_t game) const {
+    return std::ranges::upper_bound(places_, game, {}, &Place::first_in_dataset) - places_.begin() - 1;
+  }
 
   // Runs work(group) on every group in parallel, and hands the results to take() in order.
   template <class Work, class Take>

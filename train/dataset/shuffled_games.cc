@@ -28,24 +28,24 @@ int64_t ShuffledGames::windows_in_epoch() const {
   return static_cast<int64_t>(std::max<size_t>(1, (dataset_.groups() + kGroupsInWindow - 1) / kGroupsInWindow));
 }
 
-std::vector<GameRecord> ShuffledGames::read_window(int64_t window, bool held_out) const {
+std::vector<GameRecord> ShuffledGames::read_window(int64_t window, bool held_out, Part part) const {
   const int64_t windows = windows_in_epoch();
   std::vector<size_t> order(dataset_.groups());
   std::iota(order.begin(), order.end(), 0);
   Rng(seed_, 2 * (window / windows)).shuffle(order);
 
-  std::vector<std::vector<GameRecord>> parts(kGroupsInWindow);
-  tbb::parallel_for(size_t{0}, parts.size(), [&](size_t part) {
-    const size_t place = part * windows + window % windows;
-    if (place >= order.size()) return;
-    parts[part] = dataset_.read(order[place]).games;
-    std::erase_if(parts[part], [&](const GameRecord& game) {
+  std::vector<std::vector<GameRecord>> pieces(kGroupsInWindow);
+  tbb::parallel_for(size_t{0}, pieces.size(), [&](size_t piece) {
+    const size_t place = piece * windows + window % windows;
+    if (place >= order.size() || std::cmp_not_equal(order[place] % part.count, part.number)) return;
+    pieces[piece] = dataset_.read(order[place]).games;
+    std::erase_if(pieces[piece], [&](const GameRecord& game) {
       return game.moves.empty() || !seats_.contains(game.seats()) || game.is_held_out(held_out_) != held_out;
     });
-    std::ranges::for_each(parts[part], drop_optional_columns);
+    std::ranges::for_each(pieces[piece], drop_optional_columns);
   });
   std::vector<GameRecord> games;
-  for (auto& part : parts) std::ranges::move(part, std::back_inserter(games));
+  for (auto& piece : pieces) std::ranges::move(piece, std::back_inserter(games));
   Rng(seed_, 2 * window + 1).shuffle(games);
   return games;
 }

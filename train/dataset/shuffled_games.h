@@ -1,5 +1,6 @@
 #pragma once
 
+#include "train/config/launcher.h"
 #include "train/dataset/dataset.h"
 
 namespace starhop {
@@ -22,10 +23,11 @@ class ShuffledGames {
   // Those of the first window, which is a fair sample of the whole.
   std::vector<GameRecord> held_out_games() const;
 
- private:
-  std::vector<GameRecord> read_window(int64_t window, bool held_out) const;
   int64_t windows_in_epoch() const;
+  // Readers that take different parts of the row groups get different games.
+  std::vector<GameRecord> read_window(int64_t window, bool held_out, Part part = {}) const;
 
+ private:
   const Dataset& dataset_;
   uint64_t seed_;
   double held_out_;

@@ -4,8 +4,8 @@
 #include "search/network/network_evaluator.h"
 #include "train/config/player_spec.h"
 #include "train/config/train_config.h"
+#include "train/dataset/samples.h"
 #include "train/learner/learner.h"
-#include "train/learner/samples.h"
 #include "train/selfplay/evaluation.h"
 
 namespace starhop {

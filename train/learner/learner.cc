@@ -7,6 +7,7 @@
 
 #include "search/network/quantised_network.h"
 #include "search/network/tensor_file.h"
+#include "train/config/launcher.h"
 
 namespace starhop {
 namespace {
@@ -22,19 +23,29 @@ Tensor view_of(const std::vector<T>& values, at::IntArrayRef shape) {
   return at::from_blob(const_cast<T*>(values.data()), shape, c10::CppTypeToScalarType<T>::value);
 }
 
+at::Device device_for(Device wanted) {
+  const bool has_gpu = at::hasCUDA();
+  if (wanted == Device::kCuda && !has_gpu)
+    throw InputError("device: there is no CUDA device, or this LibTorch cannot use one; see docs/clusters.md");
+  if (wanted == Device::kCpu || !has_gpu) return at::kCPU;
+  return {at::kCUDA,
+          static_cast<at::DeviceIndex>(environment_number("LOCAL_RANK", INT32_MAX).value_or(0) % at::getNumGPUs())};
+}
+
 std::span<const float> floats_of(const Tensor& tensor) {
   return {tensor.const_data_ptr<float>(), static_cast<size_t>(tensor.numel())};
 }
 
 std::vector<float> copy_of(const Tensor& tensor) {
-  const Tensor dense = tensor.contiguous();
+  const Tensor dense = tensor.cpu().contiguous();
   return {floats_of(dense).begin(), floats_of(dense).end()};
 }
 
 // Sums rows of `table`: bag i takes those listed from members[starts[i]] up to members[starts[i + 1]].
 Tensor sum_bags(const Tensor& table, const std::vector<int32_t>& members, const std::vector<int32_t>& starts) {
-  return std::get<0>(at::_embedding_bag_forward_only(table, view_of(members, std::ssize(members)),
-                                                     view_of(starts, std::ssize(starts)), false, 0, false, {}, true));
+  return std::get<0>(at::_embedding_bag_forward_only(table, view_of(members, std::ssize(members)).to(table.device()),
+                                                     view_of(starts, std::ssize(starts)).to(table.device()), false, 0,
+                                                     false, {}, true));
 }
 
 }  // namespace
@@ -46,6 +57,8 @@ struct Learner::Model {
   NetworkShape shape;
   TrainConfig::Learning settings;
   float saturation;
+  Team team;
+  at::Device device;
   std::vector<Tensor> parameters;
   std::vector<Tensor> first_moments;
   std::vector<Tensor> second_moments;
@@ -100,7 +113,7 @@ struct Learner::Model {
   }
 
   Tensor errors(const Tensor& outputs, const Batch& batch) const {
-    return saturated(outputs) - saturated(view_of(batch.targets, {batch.size, shape.outputs()}));
+    return saturated(outputs) - saturated(view_of(batch.targets, {batch.size, shape.outputs()}).to(device));
   }
 
   Tensor saturated(const Tensor& values) const {
@@ -121,9 +134,20 @@ struct Learner::Model {
       flow = at::mm_out(pass.units[layer], flow, 2 * parameters[i]).mul_(pass.clamped[layer].frac_());
     }
     gradients[kOwnRows] = row_gradients(batch, flow);
+    if (team.size() > 1) average(gradients);
     gradients[kSharedRows] = gradients[kOwnRows].sum(0);
     gradients[kFirstBias] = gradients[kSharedRows].sum(0) / shape.active;
     return gradients;
+  }
+
+  // In one message. The shared rows' and the bias's follow from the rows', so they need not be sent.
+  void average(std::vector<Tensor>& gradients) const {
+    std::vector<Tensor> parts = {gradients[kOwnRows].view(-1)};
+    for (size_t i = kFirstDense; i < gradients.size(); ++i) parts.push_back(gradients[i].view(-1));
+    const Tensor message = at::cat(parts).cpu().div_(team.size());
+    team.sum(std::span(message.mutable_data_ptr<float>(), message.numel()));
+    for (int64_t start = 0; const Tensor& part : parts)
+      part.copy_(message.narrow(0, std::exchange(start, start + part.numel()), part.numel()));
   }
 
   template <class Visit>
@@ -152,8 +176,9 @@ Network untrained_network(const NetworkShape& shape, uint64_t seed) {
   return network;
 }
 
-Learner::Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings)
-    : model_(std::make_unique<Model>(start.shape, settings, syllabus.saturation)) {
+Learner::Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings, Team team)
+    : model_(std::make_unique<Model>(start.shape, settings, syllabus.saturation, std::move(team),
+                                     device_for(settings.device))) {
   [[maybe_unused]] static const bool kSingleThreaded = (at::set_num_threads(1), true);
   const NetworkShape& shape = start.shape;
   const Tensor rows =
@@ -165,12 +190,14 @@ Learner::Learner(const Network& start, Syllabus syllabus, const TrainConfig::Lea
     model_->parameters.push_back(view_of(start.layers[i].weights, shape.weight_shape(i)) / gain);
     model_->parameters.push_back(view_of(start.layers[i].bias, shape.layer_outputs(i)) / gain);
   }
-  for (const Tensor& parameter : model_->parameters) {
+  for (Tensor& parameter : model_->parameters) {
+    parameter = parameter.to(model_->device);
     model_->first_moments.push_back(at::zeros_like(parameter));
     model_->second_moments.push_back(at::zeros_like(parameter));
   }
   model_->output_weights = at::full({shape.outputs()}, settings.others, at::kFloat);
   model_->output_weights[0] = 1;
+  model_->output_weights = model_->output_weights.to(model_->device);
 }
 
 Learner::Learner(Learner&&) noexcept = default;
@@ -184,9 +211,10 @@ float Learner::step(const Batch& batch, double rate) {
   Model& model = *model_;
   Model::Pass pass = model.forward(batch);
   const Tensor error = model.errors(pass.outputs, batch);
-  const std::vector<Tensor> steps(model.parameters.size(), at::scalar_tensor(++model.steps, at::kFloat));
-  at::_fused_adamw_(model.parameters, model.backward(batch, pass, error), model.first_moments, model.second_moments, {},
-                    steps, rate, kBeta1, kBeta2, model.settings.weight_decay, kEpsilon, false, false);
+  const std::vector<Tensor> gradients = model.backward(batch, pass, error);
+  const std::vector<Tensor> steps(gradients.size(), at::scalar_tensor(++model.steps, error.options()));
+  at::_fused_adamw_(model.parameters, gradients, model.first_moments, model.second_moments, {}, steps, rate, kBeta1,
+                    kBeta2, model.settings.weight_decay, kEpsilon, false, false);
   return error.select(1, 0).square().mean().item<float>();
 }
 
@@ -200,7 +228,7 @@ Network Learner::network() const {
   const Model& model = *model_;
   const float limit = QuantisedNetwork::largest_safe_weight(model.shape.active);
   Network network{model.shape};
-  network.layers.push_back({copy_of(model.rows(at::zeros({1})).clamp_(-limit, limit)),
+  network.layers.push_back({copy_of(model.rows(at::zeros({1}, model.device)).clamp_(-limit, limit)),
                             copy_of(model.parameters[Model::kFirstBias].clamp(-limit, limit))});
   for (size_t i = Model::kFirstDense; i < model.parameters.size(); i += 2) {
     const float gain = i + 2 == model.parameters.size() ? kOutputGain : 1;
@@ -213,7 +241,7 @@ int64_t Learner::steps() const { return model_->steps; }
 
 void Learner::add_to(TensorFile& file, const std::string& prefix) const {
   model_->for_each_stored(prefix, [&](const std::string& name, const Tensor& tensor) {
-    file.add(name, floats_of(tensor), tensor.sizes().vec());
+    file.add_copy(name, copy_of(tensor), tensor.sizes().vec());
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include "train/config/train_config.h"
 #include "train/learner/replay.h"
+#include "train/learner/team.h"
 
 namespace starhop {
 
@@ -20,7 +21,8 @@ struct Syllabus {
 // learner must not be used by two threads at once.
 class Learner {
  public:
-  Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings);
+  // Gradients are averaged over the team. Throws InputError if the device is not there.
+  Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings, Team team = {});
   Learner(Learner&&) noexcept;
   ~Learner();
 

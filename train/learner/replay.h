@@ -5,6 +5,7 @@
 
 #include "core/support/random.h"
 #include "search/network/network.h"
+#include "train/dataset/sample_rows.h"
 
 namespace starhop {
 
@@ -14,11 +15,6 @@ struct Batch {
   std::vector<int32_t> inputs;  // [size, active]
   std::vector<float> targets;   // [size, outputs], in the game's units
 };
-
-// Positions to learn from, packed as rows: the active inputs, then a Score for each output.
-using Samples = std::vector<uint16_t>;
-
-inline size_t sample_length(const NetworkShape& shape) { return shape.active + shape.outputs(); }
 
 // The latest samples, up to a fixed number.
 class Replay {

@@ -84,16 +84,19 @@ void RunFolder::save_checkpoint(TensorFile& checkpoint) {
   last_good_checkpoint_ = path;
 }
 
-bool RunFolder::load_checkpoint(const std::function<void(const TensorFile&)>& restore) {
+TensorFile RunFolder::read_checkpoint(const Path& path) {
+  TensorFile file = TensorFile::load(path, kLargestCheckpoint);
+  in_context(path.string(), [&] { file.require_format(kCheckpointFormat, kCheckpointVersion); });
+  return file;
+}
+
+Path RunFolder::load_checkpoint(const std::function<void(const TensorFile&)>& restore) {
   const auto checkpoints = numbered(path_ / kCheckpoints, "", kExtension);
   std::vector<std::string> faults;
   for (const auto& [number, path] : std::views::reverse(checkpoints)) {
     try {
-      const TensorFile file = TensorFile::load(path, kLargestCheckpoint);
-      in_context(path.string(), [&] {
-        file.require_format(kCheckpointFormat, kCheckpointVersion);
-        restore(file);
-      });
+      const TensorFile file = read_checkpoint(path);
+      in_context(path.string(), [&] { restore(file); });
     } catch (const NewerFormat&) {
       throw;  // it is not damaged, and falling back would end in deleting it
     } catch (const InputError& error) {
@@ -102,14 +105,14 @@ bool RunFolder::load_checkpoint(const std::function<void(const TensorFile&)>& re
     }
     if (!faults.empty()) fmt::print(stderr, "{}; falling back to {}\n", fmt::join(faults, "; "), path);
     last_good_checkpoint_ = path;
-    return true;
+    return path;
   }
   if (!faults.empty())
     throw InputError("{}; no checkpoint is left, but --init can start a new run from this one",
                      fmt::join(faults, "; "));
   if (!is_unused(path_ / kNetworks))
     throw InputError("{}: it has networks but no checkpoint; --init can start a new run from them", path_);
-  return false;
+  return {};
 }
 
 }  // namespace starhop

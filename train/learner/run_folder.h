@@ -20,12 +20,13 @@ class RunFolder {
   static bool has_checkpoint(const Path& path);
 
   const Path& path() const { return path_; }
+  static TensorFile read_checkpoint(const Path& path);
   void save_network(const Network& network) const;
 
   // Keeps the checkpoint before it too, to fall back on.
   void save_checkpoint(TensorFile& checkpoint);
-  // Calls restore() on checkpoints, newest first, until it throws no InputError. Returns false if there are none.
-  bool load_checkpoint(const std::function<void(const TensorFile&)>& restore);
+  // Calls restore() on checkpoints, newest first, until it throws no InputError. Returns that one, if any.
+  Path load_checkpoint(const std::function<void(const TensorFile&)>& restore);
 
  private:
   Path path_;

@@ -6,8 +6,8 @@
 
 namespace starhop {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student::Counts, games, game_length, rate, best_wins, collapsed, measured_at,
-                                   new_games, new_positions, new_rounds, new_steps, new_loss)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student::Counts, games, positions, earned_steps, game_length, rate, best_wins,
+                                   collapsed, measured_at, new_games, new_positions, new_rounds, new_steps, new_loss)
 
 namespace {
 
@@ -17,9 +17,10 @@ double mean(double total, int64_t count) { return count > 0 ? total / static_cas
 
 }  // namespace
 
-Student::Student(const Network& start, Syllabus syllabus, const TrainConfig& config)
+Student::Student(const Network& start, Syllabus syllabus, const TrainConfig& config, const Team& team)
     : config_(config),
-      learner_(start, syllabus, config.learner),
+      team_(team),
+      learner_(start, syllabus, config.learner, team),
       replay_(start.shape, config.learner.replay),
       held_out_(start.shape, kMostHeldOut),
       best_(start) {
@@ -31,27 +32,36 @@ Student::Student(const Network& start, Syllabus syllabus, const TrainConfig& con
 int64_t Student::games_for(int positions) const { return std::llround(std::ceil(positions / counts_.game_length)); }
 
 void Student::add(std::span<const Lesson> lessons) {
-  if (lessons.empty()) return;
-  const int64_t before = positions();
+  const int64_t before = replay_.added();
+  double own_rounds = 0;
   for (const Lesson& lesson : lessons) {
     replay_.add(lesson.samples);
-    counts_.new_rounds += lesson.rounds;
+    own_rounds += lesson.rounds;
   }
-  counts_.games += std::ssize(lessons);
-  counts_.new_games += std::ssize(lessons);
-  counts_.new_positions += positions() - before;
-  counts_.game_length = mean(static_cast<double>(positions() - before), std::ssize(lessons));
+  std::array totals = {static_cast<double>(lessons.size()), static_cast<double>(replay_.added() - before), own_rounds,
+                       replay_.size() == 0 ? 1.0 : 0.0};
+  team_.sum(totals);
+  const auto [games, positions, rounds, ranks_with_nothing] = totals;
+  if (games == 0) return;
+  counts_.games += std::llround(games);
+  counts_.new_games += std::llround(games);
+  counts_.positions += std::llround(positions);
+  counts_.new_positions += std::llround(positions);
+  counts_.new_rounds += std::llround(rounds);
+  counts_.game_length = std::max(positions / games, 1.0);
+  if (ranks_with_nothing == 0)
+    counts_.earned_steps += positions * config_.learner.reuse / config_.learner.batch / team_.size();
 }
 
 void Student::learn(double rate, const std::function<bool()>& hurry) {
   constexpr double kWarmUpSteps = 100;
-  const auto earned =
-      static_cast<int64_t>(static_cast<double>(positions()) * config_.learner.reuse / config_.learner.batch);
+  const auto earned = static_cast<int64_t>(counts_.earned_steps);
   double total_loss = 0;
   int64_t steps = 0;
   for (; learner_.steps() < earned && !hurry(); ++steps) {
     counts_.rate = rate * std::min(1.0, static_cast<double>(learner_.steps() + 1) / kWarmUpSteps);
-    replay_.draw(batch_, config_.learner.batch, Rng(~config_.job.seed, learner_.steps() * kMaxSeats + seats()));
+    replay_.draw(batch_, config_.learner.batch,
+                 Rng(~config_.job.seed, (learner_.steps() * team_.size() + team_.rank()) * kMaxSeats + seats()));
     total_loss += learner_.step(batch_, counts_.rate);
   }
   if (steps == 0) return;
@@ -99,12 +109,13 @@ Metric Student::measure(double seconds, std::vector<Tally> strength) {
                 .strength = std::move(strength)};
   if (counts_.new_steps > 0) metric.loss = mean(counts_.new_loss, counts_.new_steps);
   if (held_out_.size() > 0) metric.validation_loss = learner_.loss(held_out_.everything());
-  counts_ = {counts_.games, counts_.game_length, counts_.rate, counts_.best_wins, counts_.collapsed, seconds};
+  counts_ = {counts_.games, counts_.positions, counts_.earned_steps, counts_.game_length,
+             counts_.rate,  counts_.best_wins, counts_.collapsed,    seconds};
   return metric;
 }
 
 void Student::add_to(TensorFile& file, nlohmann::json& state) const {
-  state = {{"counts", counts_}, {"steps", learner_.steps()}, {"positions", positions()}};
+  state = {{"counts", counts_}, {"steps", learner_.steps()}, {"replayed", replay_.added()}};
   learner_.add_to(file, prefix());
   replay_.add_to(file, prefix() + "replay");
   best_.add_to(file, prefix() + "best.");
@@ -113,7 +124,7 @@ void Student::add_to(TensorFile& file, nlohmann::json& state) const {
 void Student::read_from(const TensorFile& file, const nlohmann::json& state) {
   counts_ = state.at("counts");
   learner_.read_from(file, prefix(), state.at("steps"));
-  replay_.read_from(file, prefix() + "replay", state.at("positions"));
+  replay_.read_from(file, prefix() + "replay", state.at("replayed"));
   best_ = Network::read_from(file, prefix() + "best.", best_.shape);
   publish();
 }

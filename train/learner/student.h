@@ -22,11 +22,12 @@ class Student {
     int rounds = 0;
   };
 
-  Student(const Network& start, Syllabus syllabus, const TrainConfig& config);
+  Student(const Network& start, Syllabus syllabus, const TrainConfig& config, const Team& team = {});
 
   int seats() const { return network_.shape.seats; }
+  // Of the whole team.
   int64_t games() const { return counts_.games; }
-  int64_t positions() const { return replay_.added(); }
+  int64_t positions() const { return counts_.positions; }
   double recent_loss() const { return recent_loss_; }
   const std::shared_ptr<const QuantisedNetwork>& player() const { return player_; }
   // How many games it should take to make that many positions.
@@ -49,6 +50,8 @@ class Student {
 
   struct Counts {
     int64_t games = 0;
+    int64_t positions = 0;
+    double earned_steps = 0;
     double game_length = 0;  // of the latest games, in moves
     double rate = 0;
     int64_t best_wins = -1;
@@ -68,6 +71,7 @@ class Student {
   std::string prefix() const { return fmt::format("{}.", seats()); }
 
   const TrainConfig& config_;
+  Team team_;
   Learner learner_;
   Replay replay_;
   Replay held_out_;

@@ -32,23 +32,26 @@ std::string budget_of(const TrainConfig& config) {
 
 }  // namespace
 
-Training::Training(const TrainConfig& config, const Coach& coach, const Dataset* data, const Path& folder)
-    : config_(config), coach_(coach), history_{folder.string()} {
+Training::Training(const TrainConfig& config, const Coach& coach, const Dataset* data, const Path& folder, Team team)
+    : config_(config), coach_(coach), team_(std::move(team)), path_(folder), history_{folder.string()} {
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
   const bool resuming = RunFolder::has_checkpoint(folder);
   for (const int seats : seat_counts)
-    students_.emplace_back(starting_network(seats, resuming), coach.syllabus(), config);
+    students_.emplace_back(starting_network(seats, resuming), coach.syllabus(), config, team_.branch(seats));
   if (data != nullptr) {
     data_.emplace(*data, config.job.seed, config.data.validation, seat_counts);
     for (const GameRecord& game : data_->held_out_games()) student_for(game.seats()).hold_out(coach.samples(game));
   }
 
-  folder_.emplace(folder, config);
-  if (folder_->load_checkpoint([&](const TensorFile& checkpoint) { restore(checkpoint); })) {
-    fmt::print(stderr, "Resuming {} after {:.0f} s of training\n", folder, state_.seconds);
-  } else {
-    fmt::print(stderr, "Training into {} for {}\n", folder, budget_of(config));
-  }
+  const std::string checkpoint = team_.agree_on([&] {
+    folder_.emplace(folder, config);
+    const Path loaded = folder_->load_checkpoint([&](const TensorFile& file) { restore(file); });
+    if (loaded.empty()) fmt::print(stderr, "Training into {} for {}\n", folder, budget_of(config));
+    if (!loaded.empty()) fmt::print(stderr, "Resuming {} after {:.0f} s of training\n", folder, state_.seconds);
+    return loaded.string();
+  });
+  if (!team_.leads() && !checkpoint.empty()) restore(RunFolder::read_checkpoint(checkpoint));
+  team_.agree_on(0);  // nothing is written until all have read
 }
 
 Network Training::starting_network(int seats, bool resuming) const {
@@ -76,6 +79,7 @@ const RunHistory& Training::run() {
   }
   save_outputs();
   if (!state_.trained) train();
+  if (!team_.leads()) return history_;
   if (history_.results.empty()) rate_networks();
   progress_.clear();
   for (const Student& student : students_)
@@ -98,9 +102,9 @@ void Training::train() {
         since_checkpoint.restart();
       }
       run_cycle(true);
-      state_.seconds = seconds_before + stopwatch.seconds();
+      state_.seconds = team_.agree_on(seconds_before + stopwatch.seconds());
       if (fraction_done() >= state_.next_measure && fraction_done() < 1) measure();
-      if (progress_.due()) show_progress();
+      if (team_.leads() && progress_.due()) show_progress();
     }
     run_cycle(false);
     measure();
@@ -109,10 +113,14 @@ void Training::train() {
     save_checkpoint();
     save_outputs();
     throw;
+  } catch (const TeamBroken&) {
+    save_checkpoint();
+    throw;
   } catch (const Diverged& error) {
-    for (const Student& student : students_) folder_->save_network(student.best_network());
+    for (const Student& student : students_)
+      if (folder_) folder_->save_network(student.best_network());
     throw Failure("training diverged: {}. {} keeps the best networks so far; try a lower learner.rate", error.what(),
-                  folder_->path());
+                  path_);
   }
   save_checkpoint();
 }
@@ -126,7 +134,7 @@ void Training::run_cycle(bool with_new_games) {
 
   ShuffledGames::Cursor cursor = state_.cursor;
   std::vector<GameRecord> stored;
-  if (data_ && with_new_games) stored = data_->next(cursor, config_.selfplay.chunk * students_.size());
+  if (data_ && with_new_games) stored = data_->next(cursor, config_.selfplay.chunk * students_.size() * team_.size());
   std::vector<Coach::PlayGame> sources(students_.size());
   std::vector<std::vector<Student::Lesson>> lessons(students_.size());
 
@@ -136,15 +144,18 @@ void Training::run_cycle(bool with_new_games) {
     const Student& student = students_[i];
     if (data_) {
       std::vector<GameRecord*> own;
-      for (GameRecord& game : stored)
-        if (game.seats() == student.seats()) own.push_back(&game);
+      for (size_t number = 0; GameRecord& game : stored)
+        if (game.seats() == student.seats() && std::cmp_equal(number++ % team_.size(), team_.rank()))
+          own.push_back(&game);
       lessons[i].resize(own.size());
       sources[i] = [own = std::move(own)](int64_t game) { return std::move(*own[game]); };
     } else {
       const bool warming_up = config_.init.empty() && student.positions() < config_.selfplay.warmup;
       lessons[i].resize(student.games_for(config_.selfplay.chunk));
       sources[i] = [play = coach_.selfplay(student.seats(), warming_up ? nullptr : student.player()),
-                    first = student.games()](int64_t game) { return play(first + game); };
+                    first = student.games(), part = Part{team_.rank(), team_.size()}](int64_t game) {
+        return play(first + part.index_of(game));
+      };
     }
     for (int64_t number = 0; number < std::ssize(lessons[i]); ++number) {
       jobs.emplace_back([&, i, number] {
@@ -155,7 +166,10 @@ void Training::run_cycle(bool with_new_games) {
     }
   }
   run_jobs(jobs);
-  tbb::parallel_for(size_t{0}, students_.size(), [&](size_t i) { students_[i].add(lessons[i]); });
+  if (team_.size() > 1) throw_if_interrupted();  // the others may be waiting for a step that was skipped
+  jobs.clear();
+  for (size_t i = 0; i < students_.size(); ++i) jobs.emplace_back([&, i] { students_[i].add(lessons[i]); });
+  run_jobs(jobs);
   state_.cursor = cursor;
 }
 
@@ -197,6 +211,7 @@ void Training::show_progress() {
 }
 
 void Training::measure() {
+  if (!folder_) return;
   const uint64_t seed = Rng(config_.job.seed, kProgressStream).next();
   std::vector<std::vector<Tally>> strength;
   strength.reserve(students_.size());
@@ -230,6 +245,7 @@ void Training::rate_networks() {
 }
 
 void Training::save_checkpoint() {
+  if (!folder_) return;
   TensorFile checkpoint;
   nlohmann::json state = {{"run", state_}, {"metrics", history_.metrics}};
   for (const Student& student : students_)
@@ -246,12 +262,13 @@ void Training::restore(const TensorFile& checkpoint) try {
   state.at("metrics").get_to(history_.metrics);
   for (Student& student : students_)
     student.read_from(checkpoint, state.at("students").at(std::to_string(student.seats())));
-  if (state_.trained) history_.results = RunHistory::load_results(folder_->path());
+  if (state_.trained) history_.results = RunHistory::load_results(path_);
 } catch (const nlohmann::json::exception& error) {
   throw InputError("its state cannot be read: {}", error.what());
 }
 
 void Training::save_outputs() {
+  if (!folder_) return;
   for (const Student& student : students_) folder_->save_network(student.trusted_network());
   history_.save(folder_->path());
 }

@@ -14,8 +14,9 @@ namespace starhop {
 class Training {
  public:
   // `data` is where the games come from, or null for self-play. Nothing is written unless all the input is sound.
-  Training(const TrainConfig& config, const Coach& coach, const Dataset* data, const Path& folder);
+  Training(const TrainConfig& config, const Coach& coach, const Dataset* data, const Path& folder, Team team = {});
 
+  // Of a team, only the first rank writes, measures and rates. The others read its checkpoint when they resume.
   // Trains for what is left of the budget and rates the networks. If interrupted, it saves and throws Interrupted.
   const RunHistory& run();
 
@@ -47,9 +48,11 @@ class Training {
 
   const TrainConfig& config_;
   const Coach& coach_;
+  Team team_;
   std::optional<ShuffledGames> data_;
   std::vector<Student> students_;
-  std::optional<RunFolder> folder_;
+  std::optional<RunFolder> folder_;  // of the first rank
+  Path path_;
   RunHistory history_;
   State state_;
   Progress progress_;

@@ -21,6 +21,9 @@ class CommandLine {
   CommandLine(std::string_view name, std::string_view about, std::vector<std::string> arguments);
   ~CommandLine();
 
+  // Runs a command inside this process, and returns what --json would have printed.
+  static nlohmann::json call(std::string_view name, void (*command)(CommandLine&), std::vector<std::string> arguments);
+
   // A name with no dashes is positional.
   void add(const std::string& name, std::string& variable, const std::string& help, bool required = false);
   void add(const std::string& name, std::vector<std::string>& variable, const std::string& help, bool required = false);
@@ -71,6 +74,7 @@ class CommandLine {
   std::vector<std::string> assignments_;
   std::string notation_;
   bool json_ = false;
+  nlohmann::json* answer_ = nullptr;
 };
 
 // How the user starts Starhop, for suggesting what to run next.

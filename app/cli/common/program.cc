@@ -15,10 +15,12 @@ struct Listing {
   std::string_view about;
 };
 
-constexpr std::array<Listing, 11> kListings = {{
+constexpr std::array<Listing, 13> kListings = {{
     {"train", "starhop-learn", "Train value networks, by self-play or from a dataset"},
     {"eval", "starhop", "Rate a player against Easy, Normal and Hard"},
     {"arena", "starhop-data", "Play a tournament and rate its players"},
+    {"sweep", "starhop-learn", "Compare training settings over several seeds"},
+    {"play", "starhop-data", "Play, watch and review games in the browser"},
     {"selfplay", "starhop-data", "Write a dataset of games"},
     {"inspect", "starhop-data", "Verify and describe a dataset, a network or runs"},
     {"export", "starhop-data", "Write a dataset's positions, or its games as JSON Lines or PGN"},

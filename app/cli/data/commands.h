@@ -8,6 +8,7 @@ void run_arena(CommandLine& command_line);
 void run_export(CommandLine& command_line);
 void run_import(CommandLine& command_line);
 void run_inspect(CommandLine& command_line);
+void run_play(CommandLine& command_line);
 void run_selfplay(CommandLine& command_line);
 
 }  // namespace starhop

@@ -5,6 +5,7 @@
 #include "core/support/progress.h"
 #include "train/arena/make_entrant.h"
 #include "train/config/games.h"
+#include "train/config/launcher.h"
 #include "train/config/selfplay_config.h"
 #include "train/dataset/dataset_writer.h"
 #include "train/selfplay/hall.h"
@@ -12,23 +13,6 @@
 
 namespace starhop {
 namespace {
-
-// Part I of N is the games whose index leaves I when divided by N.
-struct Part {
-  int number = 0;
-  int count = 1;
-
-  static Part parse(std::string_view text) {
-    constexpr int kMostParts = 10'000;
-    const size_t slash = text.find('/');
-    if (slash == std::string_view::npos) throw InputError("write I/N, with I from 0 to N-1, such as 0/4");
-    const int count = in_context("N", [&] { return parse_number(text.substr(slash + 1), 1, kMostParts); });
-    return {in_context("I", [&] { return parse_number(text.substr(0, slash), 0, count - 1); }), count};
-  }
-
-  int64_t games_of(int64_t total) const { return (total - number + count - 1) / count; }
-  int64_t index_of(int64_t own_game) const { return own_game * count + number; }
-};
 
 // Successive games go through the numbers of seats, and the players move up a seat each time round.
 template <Game G>
@@ -66,13 +50,14 @@ void run_selfplay(CommandLine& command_line) {
   SelfplayConfig config;
   Options options = config.options();
   std::string out;
-  std::string shard = "0/1";
+  std::string shard;
   command_line.use(options);
   command_line.add_config();
   command_line.add_key("--player", "Who plays; repeat it for a mixed table", "players");
   command_line.add_key("--games", "In the whole job");
   command_line.add("--out", out, "The dataset's folder, which is resumed if it exists", true);
-  command_line.add("--shard", shard, "I/N: play part I of the job, counting from 0");
+  command_line.add("--shard", shard,
+                   "I/N: play part I of the job, counting from 0 [from torchrun's or Slurm's variables]");
   command_line.add_key("--opening", "Rounds of random moves that each game begins with");
   command_line.add_key("--epsilon", "The chance of a uniformly drawn move");
   command_line.add_key("--temperature", "Draw from the softmax of the moves' scores, in moves of lead");
@@ -84,7 +69,9 @@ void run_selfplay(CommandLine& command_line) {
   command_line.parse();
   config.job.settle(options);
   if (config.players.empty()) throw InputError("--player is required, or `players` in the YAML file");
-  const Part part = in_context("--shard", [&] { return Part::parse(shard); });
+  const Part part = shard.empty() ? Part::of_launcher() : in_context("--shard", [&] { return Part::parse(shard); });
+  if (shard.empty() && part.count > 1)
+    fmt::print(stderr, "Playing part {}/{}, as the launcher's variables say\n", part.number, part.count);
   const std::vector<PlayerSpec> players = PlayerSpec::parse_all(config.players);
   Settings settings = job_settings("selfplay", options, config.job, players);
   settings["shards"] = std::to_string(part.count);

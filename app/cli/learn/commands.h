@@ -5,6 +5,7 @@
 namespace starhop {
 
 void run_bench(CommandLine& command_line);
+void run_sweep(CommandLine& command_line);
 void run_train(CommandLine& command_line);
 
 }  // namespace starhop

@@ -49,6 +49,7 @@ void run_train(CommandLine& command_line) {
   command_line.add_key("--minutes", "The whole run's budget, the final table included");
   command_line.add_key("--data", "Learn from this dataset in place of self-play", "data.path");
   command_line.add_key("--init", "Start from this player's networks");
+  command_line.add_key("--device", "The learner's: auto, cpu or cuda");
   command_line.add_job_keys();
   command_line.add_json();
   command_line.parse();
@@ -66,11 +67,13 @@ void run_train(CommandLine& command_line) {
   config.fit_to_game(options);
   std::ranges::sort(config.job.seats);
 
-  const Path folder = run.empty() ? RunFolder::default_path(config) : Path(run);
+  const Team team = Team::join();
+  const Path folder = team.agree_on([&] { return run.empty() ? RunFolder::default_path(config).string() : run; });
   Games::with(config.job.game, [&]<Game G>() {
     const GameCoach<G> coach(config);
-    Training training(config, coach, data ? &*data : nullptr, folder);
+    Training training(config, coach, data ? &*data : nullptr, folder, team);
     const std::vector<Tally>& results = training.run().results;
+    if (!team.leads()) return;
     const std::string rules = config.job.rules == JobConfig().rules ? "" : " --rules " + config.job.rules;
     const std::string game = G::kName == JobConfig().game ? "" : " --game " + config.job.game;
     command_line.print(

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "search/evaluator.h"
-#include "train/learner/duel_targets.h"
-#include "train/learner/race_targets.h"
-#include "train/learner/replay.h"
+#include "train/dataset/duel_targets.h"
+#include "train/dataset/race_targets.h"
+#include "train/dataset/sample_rows.h"
 #include "train/selfplay/replay_game.h"
 
 namespace starhop {

@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 STARHOP = ROOT / "build" / "starhop"
 
 # A run of about a second.
@@ -33,9 +33,9 @@ def ask(*arguments):
     return json.loads(run(*arguments, "--json").stdout)
 
 
-def refusal(*arguments):
+def refusal(*arguments, **options):
     """The one line that a command is refused with."""
-    done = run(*arguments, status=2)
+    done = run(*arguments, status=2, **options)
     assert done.stdout == ""
     assert len(done.stderr.splitlines()) == 1, done.stderr
     return done.stderr

@@ -8,5 +8,6 @@ int main(int argc, char** argv) {
                       {"export", run_export},
                       {"import", run_import},
                       {"inspect", run_inspect},
+                      {"play", run_play},
                       {"selfplay", run_selfplay}});
 }

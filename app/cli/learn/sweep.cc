@@ -1,0 +1,117 @@
+#include <nlohmann/json.hpp>
+
+#include "app/cli/data/commands.h"
+#include "app/cli/learn/commands.h"
+#include "train/config/train_config.h"
+#include "train/report/grid.h"
+
+namespace starhop {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+// The runs of a sweep: every variant with every seed.
+struct Sweep {
+  Texts common;    // arguments of `train`
+  Texts variants;  // KEY=VALUE, with spaces between several; the first is empty
+  int seeds = 2;
+  Path folder;
+
+  std::string name(size_t variant) const { return variant == 0 ? "baseline" : variants[variant]; }
+  Path run(size_t variant, int seed) const { return folder / fmt::format("variant-{}-seed-{}", variant, seed); }
+
+  void train(size_t variant, int seed) const {
+    Texts arguments = common;
+    arguments.insert(arguments.end(), {"--run", run(variant, seed), "--set", fmt::format("seed={}", seed), "--set",
+                                       "evaluation.games=1"});
+    for (const std::string_view assignment : split(variants[variant]))
+      arguments.insert(arguments.end(), {"--set", std::string(assignment)});
+    CommandLine::call("train", run_train, arguments);
+  }
+
+  // All the runs meet at one tournament.
+  nlohmann::json rate(const std::string& search, int64_t games, int threads) const {
+    TrainConfig config;
+    config.options().read(run(0, 1) / "config.yaml");
+    Texts arguments = {"--game",    config.job.game,
+                       "--rules",   config.job.rules,
+                       "--seats",   fmt::to_string(fmt::join(config.job.seats, ",")),
+                       "--games",   std::to_string(games),
+                       "--threads", std::to_string(threads)};
+    for (size_t variant = 0; variant < variants.size(); ++variant)
+      for (int seed = 1; seed <= seeds; ++seed)
+        arguments.push_back(fmt::format("{},{}", absolute(run(variant, seed)),
+                                        search.empty() ? config.evaluation.progress_search : search));
+    return CommandLine::call("arena", run_arena, arguments).at("results");
+  }
+};
+
+}  // namespace
+
+void run_sweep(CommandLine& command_line) {
+  Sweep sweep;
+  Texts assignments;
+  std::string config_file;
+  std::string out;
+  std::string search;
+  int64_t games = 20'000;
+  int threads = 0;
+  Options options;
+  options.add("seeds", sweep.seeds, 2, 16);
+  options.add("games", games, 1, 100'000'000);
+  options.add("threads", threads, 0, 1024);
+  options.add("search", search, [](const std::string& text) { PlayerSpec::parse_search(text); });
+  command_line.use(options);
+  command_line.add("CONFIG", config_file, "A YAML file of training settings for the baseline");
+  command_line.add("--set", assignments, "KEY=VALUE for every run; may be repeated");
+  command_line.add("--try", sweep.variants,
+                   "KEY=VALUE, or several with spaces between, to compare with the baseline; may be repeated", true);
+  command_line.add("--out", out, "A folder for the runs, which are resumed if they exist", true);
+  command_line.add_key("--seeds", "Runs of each variant");
+  command_line.add_key("--games", "In the tournament between the runs, for each number of seats");
+  command_line.add_key("--search", "A PLAYER's options for that tournament [evaluation.progress_search]");
+  command_line.add_key("--threads", "0 is one for each core");
+  command_line.add_json();
+  command_line.parse();
+
+  // Checked now, so that a slip in the last variant does not wait for the others to be trained.
+  for (const std::string& variant : sweep.variants)
+    for (const std::string_view assignment : split(variant))
+      in_context("--try", [&] { TrainConfig().options().assign(assignment); });
+  sweep.variants.insert(sweep.variants.begin(), "");
+  if (sweep.variants.size() * sweep.seeds > 64) throw InputError("a sweep may have at most 64 runs");
+  sweep.folder = out;
+  sweep.common = {"--threads", std::to_string(threads)};
+  if (!config_file.empty()) sweep.common.push_back(config_file);
+  for (const std::string& assignment : assignments) sweep.common.insert(sweep.common.end(), {"--set", assignment});
+  for (int seed = 1; seed <= sweep.seeds; ++seed)
+    for (size_t variant = 0; variant < sweep.variants.size(); ++variant) sweep.train(variant, seed);
+
+  Grid grid{{"variant", "seats", "Elo over the baseline", "each seed", "95% of the games alone"}};
+  nlohmann::json results;
+  for (const nlohmann::json& table : sweep.rate(search, games, threads)) {
+    double baseline = 0;
+    for (size_t variant = 0; variant < sweep.variants.size(); ++variant) {
+      std::vector<double> elos;
+      double margin = 0;
+      for (int seed = 0; seed < sweep.seeds; ++seed) {
+        const nlohmann::json& player = table["players"][variant * sweep.seeds + seed];
+        elos.push_back(player["elo"]);
+        margin = std::max<double>(margin, player["margin"]);
+      }
+      const double mean = std::reduce(elos.begin(), elos.end()) / sweep.seeds;
+      if (variant == 0) baseline = mean;
+      for (double& elo : elos) elo -= baseline;
+      results.push_back({{"variant", sweep.name(variant)},
+                         {"seats", table["seats"]},
+                         {"elo", mean - baseline},
+                         {"seeds", elos},
+                         {"margin", margin}});
+      grid.rows.push_back({sweep.name(variant), table["seats"].dump(), fmt::format("{:+.0f}", mean - baseline),
+                           fmt::format("{:+.0f}", fmt::join(elos, " ")), fmt::format("±{:.0f}", margin)});
+    }
+  }
+  command_line.print({{"results", results}}, grid.text());
+}
+
+}  // namespace starhop

@@ -1,0 +1,142 @@
+#pragma once
+
+#include "app/python/core/bindings.h"
+#include "app/python/core/encoding.h"
+
+namespace starhop {
+
+// A game in progress, of any kind, as Python sees it. _core.pyi describes the members.
+class AnyGame {
+ public:
+  struct Facts {
+    std::string_view name;
+    std::string_view rules;
+    int seats;
+    int to_move;
+    int ply;
+  };
+
+  virtual ~AnyGame() = default;
+  virtual std::unique_ptr<AnyGame> copy() const = 0;
+  virtual Facts facts() const = 0;
+  virtual Result result() const = 0;
+  virtual std::string text() const = 0;
+  virtual std::string picture() const = 0;
+  virtual std::pair<std::string, int> start() const = 0;
+  virtual std::vector<std::string> moves() const = 0;
+  virtual std::vector<std::string> legal_moves(std::string_view notation) const = 0;
+  virtual std::vector<int> legal_actions() const = 0;
+  virtual void play(std::string_view move) = 0;
+  virtual void play(int64_t action) = 0;
+  virtual void undo() = 0;
+  virtual nb::object observation(int seat) const = 0;
+  virtual nb::object mask() const = 0;
+  virtual nb::object afterstates() const = 0;
+  virtual nb::object action_places() const = 0;
+};
+
+template <Game G>
+class GameOf final : public AnyGame {
+ public:
+  explicit GameOf(Line<G> line) : line_(std::move(line)) { look(); }
+
+  // Throws InputError unless it is legal.
+  G::Move move_of(std::string_view text) const {
+    if (result_.over()) throw InputError("the game is over");
+    return position().parse_move(text);
+  }
+
+  G::Move move_of(int64_t action) const {
+    if (const auto move = encoding_.find(position(), legal_, action)) return *move;
+    throw InputError("action {} is not legal{}", action, result_.over() ? ": the game is over" : " here");
+  }
+
+  std::unique_ptr<AnyGame> copy() const override { return std::make_unique<GameOf>(*this); }
+
+  Facts facts() const override {
+    return {G::kName, rules_name(position()), position().seats(), position().to_move(), position().ply()};
+  }
+
+  Result result() const override { return result_; }
+  std::string text() const override { return position().text(); }
+  std::string picture() const override { return position().picture(); }
+  std::pair<std::string, int> start() const override { return {line_.history()[0].text(), line_.history()[0].ply()}; }
+
+  std::vector<std::string> moves() const override {
+    const auto history = line_.history();
+    std::vector<std::string> texts;
+    for (size_t i = 1; i < history.size(); ++i)
+      texts.push_back(history[i - 1].move_text(*move_between(history[i - 1], history[i])));
+    return texts;
+  }
+
+  std::vector<std::string> legal_moves(std::string_view notation) const override {
+    const int chosen = notation.empty() ? 0 : parse_choice(notation, G::kNotationNames);
+    std::vector<std::string> texts;
+    for (const auto move : legal_) texts.push_back(move_text_in(chosen, position(), move));
+    return texts;
+  }
+
+  std::vector<int> legal_actions() const override {
+    std::vector<int> actions(legal_.size());
+    for (size_t i = 0; i < legal_.size(); ++i) actions[i] = encoding_.action(position(), legal_[i]);
+    return actions;
+  }
+
+  void play(std::string_view move) override { make(move_of(move)); }
+  void play(int64_t action) override { make(move_of(action)); }
+
+  void undo() override {
+    if (line_.length() == 1) throw InputError("there is no move to take back");
+    line_.undo();
+    look();
+  }
+
+  nb::object observation(int seat) const override {
+    if (seat < 0 || seat >= position().seats()) throw InputError("there is no seat {}", seat);
+    NewArray<uint8_t> array(Encoding<G>::shape(position().seats()));
+    Encoding<G>::observe(position(), seat, array[0]);
+    return array.give();
+  }
+
+  nb::object mask() const override {
+    NewArray<bool> array({encoding_.actions()});
+    encoding_.write_mask(position(), legal_, array[0]);
+    return array.give();
+  }
+
+  nb::object afterstates() const override { return afterstates_of(position(), legal_); }
+
+  static nb::object afterstates_of(const G& position, const G::MoveList& moves) {
+    NewArray<uint8_t> array(Encoding<G>::shape(position.seats(), moves.size()));
+    for (size_t i = 0; i < moves.size(); ++i) Encoding<G>::observe_after(position, moves[i], array[i]);
+    return array.give();
+  }
+
+  nb::object action_places() const override {
+    NewArray<uint8_t> array({encoding_.actions(), 2});
+    for (size_t i = 0; i < encoding_.actions(); ++i) std::ranges::copy(encoding_.pairs()[i], array[i]);
+    return array.give();
+  }
+
+ private:
+  const G& position() const { return line_.position(); }
+
+  void make(G::Move move) {
+    line_.play(move);
+    look();
+  }
+
+  void look() {
+    result_ = line_.result_by(G::kRoundLimit);
+    legal_.clear();
+    if (!result_.over()) position().legal_moves(legal_);
+  }
+
+  const Encoding<G>& encoding_ = Encoding<G>::get();
+  Line<G> line_;
+  Result result_;
+  G::MoveList legal_;
+};
+
+}  // namespace starhop

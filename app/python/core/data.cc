@@ -1,0 +1,100 @@
+// Datasets and network files.
+#include <tbb/task_arena.h>
+
+#include <mutex>
+
+#include "app/python/core/position_stream.h"
+#include "train/config/player_spec.h"
+
+namespace starhop {
+namespace {
+
+class Reader {
+ public:
+  Reader(const std::string& path, std::optional<int> seats, StreamSettings settings) : dataset_(path) {
+    std::set<int> counts;
+    for (const ShardInfo& shard : dataset_.shards()) counts.insert(shard.seats.begin(), shard.seats.end());
+    if (seats ? !counts.contains(*seats) : counts.size() != 1)
+      throw InputError("{}: seats must be one of {}, which its games have", path, fmt::join(counts, ", "));
+    settings.seats = seats.value_or(*counts.begin());
+    Games::with(dataset_.game(), [&]<Game G>() { stream_ = std::make_unique<StreamOf<G>>(dataset_, settings); });
+  }
+
+  nb::tuple next(size_t size) {
+    PositionStream::Batch batch = without_gil([&] {
+      const std::scoped_lock lock(mutex_);
+      return arena_.execute([&] { return stream_->next(size); });
+    });
+    return nb::make_tuple(batch.observations.give(), batch.labels.give());
+  }
+
+ private:
+  // A DataLoader's workers are forked, and TBB's threads do not come with them.
+  tbb::task_arena arena_{1};
+  std::mutex mutex_;
+  Dataset dataset_;
+  std::unique_ptr<PositionStream> stream_;
+};
+
+nb::object array_of(const std::vector<float>& values) {
+  NewArray<float> array({values.size()});
+  std::ranges::copy(values, array[0]);
+  return array.give();
+}
+
+nb::tuple read_network(const std::string& player, std::string_view game, int seats) {
+  const PlayerSpec spec = PlayerSpec::parse(player);
+  if (spec.kind != PlayerSpec::Kind::kNetwork) throw InputError("{} has no network", quote(player));
+  const Network network = Network::load(spec.network_file(game, seats));
+  nb::list tensors;
+  for (const Network::Layer& layer : network.layers) {
+    tensors.append(array_of(layer.weights));
+    tensors.append(array_of(layer.bias));
+  }
+  return nb::make_tuple(network.shape.game, network.shape.seats, network.shape.widths, tensors);
+}
+
+using Floats = nb::ndarray<const float, nb::c_contig, nb::device::cpu>;
+
+void write_network(const std::string& path, std::string_view game, int seats, const std::vector<int>& widths,
+                   const std::vector<Floats>& tensors) {
+  check_widths(widths);
+  if (std::ranges::max(widths) > NetworkShape::kWidest)
+    throw InputError("a layer may be at most {} wide", NetworkShape::kWidest);
+  Network network;
+  Games::with(game, [&]<Game G>() { network.shape = network_shape<G>(seats, widths); });
+  const auto take = [&](size_t index, size_t size) {
+    if (tensors.at(index).size() != size)
+      throw InputError("tensor {} has {} values; it needs {}", index, tensors[index].size(), size);
+    return std::vector(tensors[index].data(), tensors[index].data() + size);
+  };
+  for (int i = 0; i < network.shape.layers(); ++i) {
+    const size_t outputs = network.shape.layer_outputs(i);
+    network.layers.push_back({take(2 * i, outputs * network.shape.layer_inputs(i)), take(2 * i + 1, outputs)});
+  }
+  in_context("the network could not be played", [&] { return QuantisedNetwork(network); });
+  network.save(path);
+}
+
+}  // namespace
+
+void bind_data(nb::module_& module) {
+  using namespace nb::literals;
+  nb::class_<Reader>(module, "Reader")
+      .def(
+          "__init__",
+          [](Reader* reader, const std::string& path, std::optional<int> seats, bool for_values, float lambda,
+             double validation, bool held_out, uint64_t seed, int part, int parts) {
+            if (part < 0 || part >= parts) throw InputError("there is no part {} of {}", part, parts);
+            new (reader) Reader(path, seats, {0, for_values, lambda, validation, held_out, seed, {part, parts}});
+          },
+          "path"_a, "seats"_a.none(), "for_values"_a, "td_lambda"_a, "validation"_a, "held_out"_a, "seed"_a, "part"_a,
+          "parts"_a)
+      .def("next", &Reader::next);
+  module.def("read_network", read_network);
+  module.def("write_network", write_network);
+  module.def("largest_safe_weight", QuantisedNetwork::largest_safe_weight);
+  module.attr("SCORE_UNIT") = kScoreUnit;
+}
+
+}  // namespace starhop

@@ -1,0 +1,197 @@
+#pragma once
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+
+#include "app/python/core/bindings.h"
+#include "app/python/core/encoding.h"
+#include "train/arena/make_entrant.h"
+
+namespace starhop {
+
+struct BatchSettings {
+  size_t games;
+  int seats;
+  std::string rules;
+  std::map<int, std::string> opponents;  // by seat
+  int opening;
+  int round_limit;  // 0 is the game's own
+  uint64_t seed;
+};
+
+// What a step gives back, a row for each game.
+struct BatchStep {
+  NewArray<uint8_t> observations;
+  NewArray<bool> masks;
+  NewArray<int8_t> to_move;
+  NewArray<float> rewards;
+  NewArray<bool> terminated;
+  NewArray<bool> truncated;
+  NewArray<uint8_t> final_observations;  // for the games that ended, in order: every seat's view
+};
+
+struct Afterstates {
+  NewArray<uint8_t> observations;
+  NewArray<int64_t> actions;
+  NewArray<int64_t> offsets;
+};
+
+// Many games, stepped together. It needs no GIL, and one thread at a time may call it.
+class GameBatch {
+ public:
+  virtual ~GameBatch() = default;
+  virtual BatchStep reset(std::optional<uint64_t> seed) = 0;
+  virtual BatchStep step(std::span<const int64_t> actions) = 0;
+  virtual Afterstates afterstates() = 0;
+  virtual std::string position(size_t game) const = 0;
+};
+
+template <Game G>
+class BatchOf final : public GameBatch {
+ public:
+  explicit BatchOf(BatchSettings settings)
+      : settings_(std::move(settings)), start_(G::start(settings_.seats, parse_rules<G>(settings_.rules))) {
+    for (const auto& [seat, text] : settings_.opponents) {
+      if (seat < 0 || seat >= settings_.seats) throw InputError("opponents: there is no seat {}", seat);
+      const PlayerSpec spec = PlayerSpec::parse(text);
+      if (spec.kind == PlayerSpec::Kind::kEngine) throw InputError("opponents: an outside engine cannot play here");
+      opponents_[seat] = make_entrant<G>(spec, settings_.seats);
+    }
+    if (std::ssize(settings_.opponents) == settings_.seats)
+      throw InputError("opponents: at least one seat must be left");
+    if (settings_.round_limit == 0) settings_.round_limit = G::kRoundLimit;
+    if (settings_.round_limit <= settings_.opening) throw InputError("round_limit must be more than opening");
+    sittings_.resize(settings_.games, {Line<G>(start_), Rng(0)});
+    reset(settings_.seed);
+  }
+
+  BatchStep reset(std::optional<uint64_t> seed) override {
+    return advance([&](size_t game, Sitting& sitting) {
+      if (seed) sitting.rng = Rng(*seed, game);
+      restart(sitting);
+      return Result{};
+    });
+  }
+
+  BatchStep step(std::span<const int64_t> actions) override {
+    if (actions.size() != sittings_.size())
+      throw InputError("there are {} actions for {} games", actions.size(), sittings_.size());
+    for_each_game([&](size_t game, Sitting& sitting) {
+      const auto move = encoding_.find(sitting.line.position(), sitting.legal, actions[game]);
+      if (!move) throw InputError("action {} is not legal in game {}, so no game was stepped", actions[game], game);
+      sitting.chosen = *move;
+    });
+    return advance(
+        [&](size_t /*game*/, Sitting& sitting) { return let_opponents_play(sitting, play(sitting, sitting.chosen)); });
+  }
+
+  Afterstates afterstates() override {
+    NewArray<int64_t> offsets({sittings_.size() + 1});
+    *offsets[0] = 0;
+    for (size_t game = 0; game < sittings_.size(); ++game)
+      *offsets[game + 1] = *offsets[game] + sittings_[game].legal.size();
+    const size_t total = *offsets[sittings_.size()];
+    Afterstates after{NewArray<uint8_t>(Encoding<G>::shape(settings_.seats, total)), NewArray<int64_t>({total}),
+                      std::move(offsets)};
+    for_each_game([&](size_t game, const Sitting& sitting) {
+      for (size_t row = *after.offsets[game]; const auto move : sitting.legal) {
+        *after.actions[row] = encoding_.action(sitting.line.position(), move);
+        Encoding<G>::observe_after(sitting.line.position(), move, after.observations[row++]);
+      }
+    });
+    return after;
+  }
+
+  std::string position(size_t game) const override { return sittings_.at(game).line.position().text(); }
+
+ private:
+  struct Sitting {
+    Line<G> line;
+    Rng rng;
+    G::Move chosen{};
+    std::optional<G> ended;
+    G::MoveList legal;
+  };
+
+  template <class Work>
+  void for_each_game(Work work) {
+    tbb::parallel_for(size_t{0}, sittings_.size(), [&](size_t game) { work(game, sittings_[game]); });
+  }
+
+  Result play(Sitting& sitting, G::Move move) const {
+    sitting.line.play(move);
+    sitting.line.forget_needless_history();
+    return sitting.line.result_by(settings_.round_limit);
+  }
+
+  // Threads share the games out as they please, so a player remembers nothing from one move to the next.
+  Result let_opponents_play(Sitting& sitting, Result result) {
+    for (int seat = 0; !result.over() && opponents_[seat = sitting.line.position().to_move()].make;) {
+      std::unique_ptr<Player<G>>& player = players_.local()[seat];
+      if (!player) player = opponents_[seat].make();
+      player->new_game();
+      result = play(sitting, player->choose(sitting.line, opponents_[seat].limits, sitting.rng).move());
+    }
+    return result;
+  }
+
+  void restart(Sitting& sitting) {
+    for (Result result{Ending::kUnfinished}; result.over(); result = let_opponents_play(sitting, result)) {
+      sitting.line.restart(start_);
+      result = {};
+      for (int ply = 0; ply < settings_.opening * settings_.seats && !result.over(); ++ply)
+        result = play(sitting, Knowledge<G>::opening_move(sitting.line.position(), sitting.rng));
+    }
+  }
+
+  template <class Move>
+  BatchStep advance(Move move) {
+    const size_t games = sittings_.size();
+    const size_t seats = settings_.seats;
+    BatchStep step{NewArray<uint8_t>(Encoding<G>::shape(seats, games)),
+                   NewArray<bool>({games, encoding_.actions()}),
+                   NewArray<int8_t>({games}),
+                   NewArray<float>({games, seats}),
+                   NewArray<bool>({games}),
+                   NewArray<bool>({games})};
+    for_each_game([&](size_t game, Sitting& sitting) {
+      const Result result = move(game, sitting);
+      for (int seat = 0; seat < settings_.seats; ++seat)
+        step.rewards[game][seat] = result.winner == kNoSeat ? 0 : result.winner == seat ? 1 : -1;
+      *step.truncated[game] = result.ending == Ending::kUnfinished;
+      *step.terminated[game] = result.over() && !*step.truncated[game];
+      if (result.over()) {
+        sitting.ended = sitting.line.position();
+        restart(sitting);
+      }
+      const G& position = sitting.line.position();
+      position.legal_moves(sitting.legal);
+      *step.to_move[game] = static_cast<int8_t>(position.to_move());
+      Encoding<G>::observe(position, position.to_move(), step.observations[game]);
+      encoding_.write_mask(position, sitting.legal, step.masks[game]);
+    });
+    observe_endings(step);
+    return step;
+  }
+
+  void observe_endings(BatchStep& step) {
+    std::vector<G> ended;
+    for (size_t game = 0; game < sittings_.size(); ++game)
+      if (*step.terminated[game] || *step.truncated[game]) ended.push_back(*sittings_[game].ended);
+    std::vector<size_t> shape = Encoding<G>::shape(settings_.seats, settings_.seats);
+    shape.insert(shape.begin(), ended.size());
+    step.final_observations = NewArray<uint8_t>(shape);
+    for (size_t row = 0; row < ended.size(); ++row)
+      for (int seat = 0; seat < settings_.seats; ++seat)
+        Encoding<G>::observe(ended[row], seat, step.final_observations[row] + seat * shape[2] * shape[3]);
+  }
+
+  const Encoding<G>& encoding_ = Encoding<G>::get();
+  BatchSettings settings_;
+  G start_;
+  std::array<Entrant<G>, kMaxSeats> opponents_;
+  tbb::enumerable_thread_specific<std::array<std::unique_ptr<Player<G>>, kMaxSeats>> players_;
+  std::vector<Sitting> sittings_;
+};
+
+}  // namespace starhop

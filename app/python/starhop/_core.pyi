@@ -1,0 +1,101 @@
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+__version__: str
+SCORE_UNIT: int
+
+class Game:
+    """A position, and the moves that led to it. Anything illegal raises ValueError and changes nothing."""
+
+    def __init__(
+        self,
+        name: str = "chinese-checkers",
+        seats: int | None = None,
+        rules: str = "standard",
+        position: str | None = None,
+        ply: int = 0,
+    ) -> None: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def rules(self) -> str: ...
+    @property
+    def seats(self) -> int: ...
+    @property
+    def to_move(self) -> int: ...
+    @property
+    def ply(self) -> int: ...
+    @property
+    def position(self) -> str: ...
+    @property
+    def moves(self) -> list[str]: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def ending(self) -> str: ...
+    @property
+    def winner(self) -> int | None: ...
+    def legal_moves(self, notation: str = "") -> list[str]: ...
+    def legal_actions(self) -> list[int]:
+        """In the order of legal_moves()."""
+
+    def play(self, move: str | int) -> None: ...
+    def undo(self) -> None: ...
+    def observation(self, seat: int | None = None) -> NDArray[np.uint8]:
+        """[planes, places], as that seat or the one to move sees the board."""
+
+    def mask(self) -> NDArray[np.bool_]:
+        """[actions]: which are legal."""
+
+    def afterstates(self) -> NDArray[np.uint8]:
+        """The mover's observation after each legal move, in the order of legal_moves()."""
+
+    def action_places(self) -> NDArray[np.uint8]:
+        """[actions, 2]: the places in the mover's observation that each action goes from and to."""
+
+    def copy(self) -> Game: ...
+
+class BatchEnv:
+    def __init__(
+        self,
+        game: str,
+        games: int,
+        seats: int,
+        rules: str,
+        opponents: Mapping[int, str],
+        opening: int,
+        round_limit: int,
+        seed: int,
+        threads: int,
+        /,
+    ) -> None: ...
+    def reset(self, seed: int | None) -> tuple[Any, ...]: ...
+    def step(self, actions: NDArray[np.int64], /) -> tuple[Any, ...]: ...
+    def afterstates(self) -> tuple[Any, ...]: ...
+    def position(self, game: int, /) -> str: ...
+
+class Reader:
+    def __init__(
+        self,
+        path: str,
+        seats: int | None,
+        for_values: bool,
+        td_lambda: float,
+        validation: float,
+        held_out: bool,
+        seed: int,
+        part: int,
+        parts: int,
+    ) -> None: ...
+    def next(self, size: int, /) -> tuple[NDArray[np.uint8], NDArray[np.int16]]: ...
+
+def run_command(name: str, arguments: Sequence[str], guests: Mapping[str, Callable[..., object]], /) -> str: ...
+def set_shipped_networks(folder: str, /) -> None: ...
+def read_network(player: str, game: str, seats: int, /) -> tuple[str, int, list[int], list[NDArray[np.float32]]]: ...
+def write_network(
+    path: str, game: str, seats: int, widths: Sequence[int], tensors: Sequence[NDArray[np.float32]], /
+) -> None: ...
+def largest_safe_weight(active_inputs: int, /) -> float: ...

@@ -1,0 +1,73 @@
+"""Starhop's networks and datasets for PyTorch."""
+
+import os
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import torch
+from torch import nn
+from torch.utils.data import IterableDataset, get_worker_info
+
+from . import _core
+from .loader import Batch, Loader
+
+
+class Network(nn.Module):
+    """A value network of the shape that the fast search plays.
+
+    It takes observations of the seat that has just moved, and gives each seat's value in turn order from that one. With
+    two seats it gives just the first, since the other is its negative.
+    """
+
+    def __init__(self, game: str = "chinese-checkers", seats: int = 2, widths: Sequence[int] = (128,)) -> None:
+        super().__init__()
+        self.game, self.seats, self.widths = game, seats, list(widths)
+        start = _core.Game(game, seats).observation()
+        self.largest_weight = _core.largest_safe_weight(int(start.sum()))
+        sizes = [start.size, *widths, 1 if seats == 2 else seats]
+        self.layers = nn.ModuleList(nn.Linear(inputs, outputs) for inputs, outputs in pairwise(sizes))
+
+    def forward(self, observations: torch.Tensor) -> torch.Tensor:
+        first, *rest = self.layers
+        sums: torch.Tensor = first(observations.flatten(-2).to(next(self.parameters()).dtype))
+        for layer in rest:
+            sums = layer(sums.clamp(0, 1).square())
+        return sums
+
+    @torch.no_grad()
+    def clip_(self) -> None:
+        """Keeps the first layer within what 16-bit sums can hold. Call it after each step of training."""
+        for parameter in self.layers[0].parameters():
+            parameter.clamp_(-self.largest_weight, self.largest_weight)
+
+    @classmethod
+    def load(cls, player: str | os.PathLike[str], game: str = "chinese-checkers", seats: int = 2) -> "Network":
+        """From a network's file, or from `best` or a run, which need the game and the number of seats."""
+        game, seats, widths, arrays = _core.read_network(os.fspath(player), game, seats)
+        network = cls(game, seats, widths)
+        for tensor, array in zip(network._as_stored(), arrays, strict=True):
+            tensor.copy_(torch.from_numpy(array).view(tensor.shape))
+        return network
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """The file is a player. Raises ValueError if the search could not play it."""
+        arrays = [tensor.float().cpu().contiguous().numpy() for tensor in self._as_stored()]
+        _core.write_network(os.fspath(path), self.game, self.seats, self.widths, arrays)
+
+    def _as_stored(self) -> list[torch.Tensor]:
+        first, *rest = (parameter.detach() for parameter in self.layers.parameters())
+        return [first.T, *rest]
+
+
+class Batches(IterableDataset[Batch]):
+    """A Loader for `DataLoader(..., batch_size=None)`, whose workers and ranks share out its games."""
+
+    def __init__(self, loader: Loader, rank: int = 0, ranks: int = 1) -> None:
+        self.loader, self.rank, self.ranks = loader, rank, ranks
+
+    def __iter__(self) -> Iterator[Batch]:
+        worker = get_worker_info()
+        number, workers, seed = (worker.id, worker.num_workers, worker.seed) if worker else (0, 1, 0)
+        # A worker's copy of the count may be lost between passes, but then its seed changes.
+        self.loader.epoch += 1
+        return self.loader.read(seed + self.loader.epoch, self.rank + self.ranks * number, self.ranks * workers)

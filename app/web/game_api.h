@@ -1,0 +1,189 @@
+#pragma once
+
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "app/web/pasted_game.h"
+#include "train/arena/make_entrant.h"
+
+namespace starhop {
+
+// Answers the page's questions about one kind of game (docs/play.md). Each request carries its whole game, so the
+// server remembers nothing of any tab. Any thread may call it.
+template <Game G>
+class GameApi {
+ public:
+  using Json = nlohmann::json;
+
+  // The players must outlive this.
+  explicit GameApi(std::span<const PlayerSpec> players) : players_(players) {}
+
+  Json describe() const {
+    Json rules;
+    for (size_t i = 0; i < G::kRuleNames.size(); ++i)
+      rules[G::kRuleNames[i]] = G::seat_counts(static_cast<G::Rules>(i));
+    Json players;
+    for (const int seats : G::seat_counts(typename G::Rules{}))
+      for (const PlayerSpec& player : players_)
+        if (player.plays(G::kName, seats)) players[std::to_string(seats)].push_back(player.name);
+    return {{"rules", rules}, {"players", players}};
+  }
+
+  // The game as the page keeps it.
+  static Json story_of(const GameRecord& game) {
+    const Json outcome = game.winner() != kNoSeat || game.is_drawn() ? Json(game.outcome) : Json();
+    std::vector<std::string> moves = move_texts<G>(game, 0).moves;
+    moves.resize(game.decided_at);
+    return {{"game", G::kName},      {"rules", game.rules}, {"seats", game.seats()}, {"start", game.start},
+            {"ply", game.start_ply}, {"moves", moves},      {"names", game.players}, {"outcome", outcome}};
+  }
+
+  Json answer(std::string_view question, const Json& request) {
+    static constexpr std::array<std::string_view, 6> kQuestions = {"view", "move", "analysis", "graph", "save", "load"};
+    question = kQuestions[parse_choice(question, kQuestions)];
+    Sitting sitting(request);
+    if (question == "view") return view(sitting);
+    if (question == "save") return save(sitting, request.at("names"));
+    if (question == "load") return story_of(read_pasted_game(request.at("text").get<std::string>(), sitting.start()));
+    if (question == "graph") return graph(sitting);
+    if (sitting.result().over()) throw InputError("the game is over");
+    return question == "move" ? move(sitting, request) : analysis(sitting);
+  }
+
+ private:
+  static constexpr size_t kMostMoves = 4000;
+  static constexpr double kLongestThought = 5000;
+
+  struct Sitting {
+    Line<G> line;
+    std::vector<typename G::Move> moves;
+
+    explicit Sitting(const Json& request) : line(start_in(request)) {
+      const auto texts = request.at("moves").get<std::vector<std::string>>();
+      if (texts.size() > kMostMoves) throw InputError("a game may have at most {} moves here", kMostMoves);
+      for (const std::string& text : texts) {
+        // An imported duel may have gone on past a ruling.
+        if (!Duel<G> && line.result().over()) throw InputError("the game is over before {}", quote(text));
+        line.play(moves.emplace_back(line.position().parse_move(text)));
+      }
+    }
+
+    static G start_in(const Json& request) {
+      const auto rules = parse_rules<G>(request.at("rules").get<std::string>());
+      const auto number = [&](const char* key, int most) {
+        return in_context(key, [&] { return parse_number(request.value(key, Json(0)).dump(), 0, most); });
+      };
+      const std::string start = request.value("start", "");
+      return start.empty() ? G::start(number("seats", kMaxSeats), rules)
+                           : G::parse(start, rules, number("ply", kLatestStartPly));
+    }
+
+    const G& start() const { return line.history()[0]; }
+
+    Result result() const { return line.result_by(G::kRoundLimit); }
+  };
+
+  static Json move_json(const G& position, G::Move move) {
+    Json json = {{"seat", position.to_move()}, {"from", G::encode(move) / 256}, {"to", G::encode(move) % 256}};
+    for (size_t i = 0; i < G::kNotationNames.size(); ++i) json["texts"].push_back(move_text_in(i, position, move));
+    return json;
+  }
+
+  static Json view(const Sitting& sitting) {
+    const G& position = sitting.line.position();
+    const Result result = sitting.result();
+    Json view = {{"position", position.text()}, {"toMove", position.to_move()},
+                 {"legal", Json::array()},      {"played", Json::array()},
+                 {"winner", result.winner},     {"ending", name_of(result.ending)},
+                 {"homes", Json::array()},      {"check", false}};
+    typename G::MoveList legal;
+    if (!result.over()) position.legal_moves(legal);
+    for (const auto move : legal) view["legal"].push_back(move_json(position, move));
+    for (size_t i = 0; i < sitting.moves.size(); ++i)
+      view["played"].push_back(move_json(sitting.line.history()[i], sitting.moves[i]));
+    if constexpr (Duel<G>) view["check"] = position.in_check();
+    if constexpr (requires { position.home(0); })
+      for (int seat = 0; seat < position.seats(); ++seat) view["homes"].push_back(position.home(seat));
+    return view;
+  }
+
+  static Json save(const Sitting& sitting, const Json& names) {
+    WrittenGame written{{.rules = std::string(rules_name(sitting.start())),
+                         .start = sitting.start().text(),
+                         .start_ply = sitting.start().ply(),
+                         .players = names.get<std::vector<std::string>>()}};
+    written.is_informal = Duel<G>;
+    for (size_t i = 0; i < sitting.moves.size(); ++i)
+      written.texts.moves.push_back(sitting.line.history()[i].move_text(sitting.moves[i]));
+    const GameRecord game = complete_game<G>(written, sitting.start().rules(), sitting.start().seats());
+    if (Customs<G>::kPgn)
+      return {{"extension", "pgn"}, {"text", pgn_text(game, written.texts, sitting.start().to_move() != 0)}};
+    return {{"extension", "jsonl"}, {"text", json_line(G::kName, game, written.texts)}};
+  }
+
+  Json move(Sitting& sitting, const Json& request) {
+    const Entrant<G>& chosen = entrant(request.at("player").get<std::string>(), sitting);
+    Limits limits = chosen.limits;
+    const double asked =
+        in_context("movetime", [&] { return parse_number(request.at("movetime").dump(), 1.0, kLongestThought); });
+    limits.movetime = !limits.any()         ? asked
+                      : limits.movetime > 0 ? std::min(limits.movetime, kLongestThought)
+                                            : kLongestThought;
+    Rng rng(std::random_device{}());
+    const auto best = chosen.make()->choose(sitting.line, limits, rng).move();
+    return move_json(sitting.line.position(), best);
+  }
+
+  // A search proves just its best move, so each of the others gets a search with the better ones banned.
+  Json analysis(Sitting& sitting) {
+    constexpr int kMoves = 3;
+    const auto player = entrant("best", sitting).make();
+    std::vector<MoveCode> found;
+    Json moves;
+    Rng rng(0);
+    while (std::ssize(found) < std::min(kMoves, sitting.line.position().count_moves())) {
+      const Verdict<G>& verdict = player->choose(sitting.line, {.movetime = 60, .banned = found}, rng);
+      Json& move = moves.emplace_back(move_json(sitting.line.position(), verdict.move()));
+      move["value"] = static_cast<double>(verdict.score()) / kScoreUnit;
+      move["decisive"] = !is_estimate(verdict.score());
+      found.push_back(G::encode(verdict.move()));
+    }
+    return moves;
+  }
+
+  // Each seat's value at every position of the game. In a duel the captures are played out first.
+  Json graph(const Sitting& sitting) {
+    const auto player = entrant("best", sitting).make();
+    Json rows;
+    Rng rng(0);
+    for (const G& position : sitting.line.history()) {
+      SeatScores values = *player->values(position);
+      if constexpr (Duel<G>) {
+        Line<G> line(position);
+        const Score own = position.count_moves() == 0 ? -kWinScore : player->choose(line, {.nodes = 500}, rng).score();
+        values[position.to_move()] = own;
+        values[position.last_mover()] = -own;
+      }
+      Json& row = rows.emplace_back();
+      for (int seat = 0; seat < position.seats(); ++seat) row.push_back(static_cast<double>(values[seat]) / kScoreUnit);
+    }
+    return rows;
+  }
+
+  // A request only ever picks from the list that the server was started with.
+  const Entrant<G>& entrant(const std::string& name, const Sitting& sitting) {
+    const auto spec = std::ranges::find(players_, name, &PlayerSpec::name);
+    if (spec == players_.end()) throw InputError("there is no player {}", quote(name));
+    const std::pair key(name, sitting.start().seats());
+    const std::scoped_lock lock(mutex_);
+    if (!entrants_.contains(key)) entrants_.emplace(key, make_entrant<G>(*spec, key.second));
+    return entrants_.at(key);
+  }
+
+  std::span<const PlayerSpec> players_;
+  std::mutex mutex_;
+  std::map<std::pair<std::string, int>, Entrant<G>> entrants_;
+};
+
+}  // namespace starhop

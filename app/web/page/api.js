@@ -1,0 +1,47 @@
+/**
+ * @typedef {object} Story A game, as it is sent with every question.
+ * @property {string} game
+ * @property {string} rules
+ * @property {number} seats
+ * @property {string} [start]
+ * @property {number} [ply]
+ * @property {string[]} moves
+ * @property {string[]} [names] Who played a stored game.
+ * @property {number[] | null} [outcome] What a stored game's record says.
+ *
+ * @typedef {{seat: number, from: number, to: number, texts: string[]}} Move
+ * @typedef {Move & {value: number, decisive: boolean}} RatedMove
+ *
+ * @typedef {object} View A position, and the moves that led to it.
+ * @property {string} position
+ * @property {number} toMove
+ * @property {Move[]} legal
+ * @property {Move[]} played
+ * @property {number} winner
+ * @property {string} ending
+ * @property {number[]} homes
+ * @property {boolean} check
+ *
+ * @typedef {object} Setup
+ * @property {string} game
+ * @property {string} rules
+ * @property {number} seats
+ * @property {number} library
+ * @property {Record<string, {rules: Record<string, number[]>, players: Record<string, string[]>}>} games
+ */
+
+/**
+ * @template T
+ * @param {string} question
+ * @param {object} request
+ * @returns {Promise<T>}
+ */
+export async function ask(question, request = {}) {
+  const body = request instanceof Blob ? request : new Blob([JSON.stringify(request)], { type: "application/json" });
+  const response = await fetch(`api/${question}`, { method: "POST", body }).catch(() => {
+    throw new Error("Starhop is not answering. Start it again and reload; the game is kept.");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}

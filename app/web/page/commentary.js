@@ -1,0 +1,68 @@
+// What the page says about a game: whose turn it is, how it ended, and the moves.
+import { byId, listButton } from "./dom.js";
+import { describeSeat, LOOKS } from "./seats.js";
+
+/** @import {Move, Story, View} from "./api.js" */
+
+/** @type {Record<string, (loser: string) => string>} */
+const REASONS = {
+  checkmate: () => "Checkmate.",
+  stalemate: (loser) => `${loser} has no legal move.`,
+  "perpetual check": (loser) => `${loser} gave perpetual check.`,
+  "perpetual chase": (loser) => `${loser} made a perpetual chase.`,
+  repetition: () => "Drawn by repetition.",
+  "no captures": () => "Drawn: sixty moves each without a capture.",
+  "move limit": () => "Drawn at the move limit.",
+  "dead heat": () => "Drawn in a dead heat.",
+  unfinished: () => "Unfinished: nobody has won in time.",
+};
+
+/**
+ * @param {Story} story
+ * @param {View} view
+ */
+export function showStatus(story, view) {
+  const seat = (/** @type {number} */ number) => describeSeat(story.game, view.homes, number);
+  const recorded = view.played.length === story.moves.length && story.outcome;
+  const isOver = view.ending !== "ongoing";
+  const winner = isOver || !recorded ? view.winner : recorded.indexOf(1);
+  const status = byId("status");
+  status.classList.toggle("over", isOver || Boolean(recorded));
+  if (isOver || recorded) {
+    const reason = isOver
+      ? REASONS[view.ending]?.(seat(winner === 0 ? 1 : 0).name)
+      : winner < 0
+        ? "Drawn, as recorded."
+        : "As recorded.";
+    status.replaceChildren(...(winner < 0 ? [] : [seat(winner).badge, `${seat(winner).name} wins! `]), reason ?? "");
+  } else {
+    const { name, badge } = seat(view.toMove);
+    status.replaceChildren(badge, `${name} to move${view.check ? ", in check" : ""}`);
+  }
+}
+
+/**
+ * @param {string} game
+ * @param {View} whole The game's last position.
+ * @param {number} cursor
+ * @param {(cursor: number) => void} goTo
+ */
+export function showMoves(game, whole, cursor, goTo) {
+  const list = byId("moves");
+  const hadFocus = list.contains(document.activeElement);
+  const items = whole.played.map((move, number) =>
+    listButton(
+      () => goTo(number + 1),
+      describeSeat(game, whole.homes, move.seat).badge,
+      `${number + 1}. ${LOOKS[game].moveName(move)}`,
+    ),
+  );
+  list.replaceChildren(...items);
+  // One stop for Tab, however long the game.
+  const current = items[Math.max(cursor - 1, 0)];
+  for (const item of items) item.children[0].setAttribute("tabindex", item === current ? "0" : "-1");
+  if (!current) return;
+  current.children[0].setAttribute("aria-current", String(cursor > 0));
+  list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  if (hadFocus) current.querySelector("button")?.focus({ preventScroll: true });
+}

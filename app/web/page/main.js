@@ -1,0 +1,69 @@
+import { ask } from "./api.js";
+import { byId, reporting } from "./dom.js";
+import { connectFiles } from "./files.js";
+import { connectLibrary } from "./library.js";
+import { connectSetup, usualPlayers } from "./setup.js";
+import { Table } from "./table.js";
+
+/** @import {Setup, Story} from "./api.js" */
+
+/** @param {Table} table */
+function connectControls(table) {
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    hint: () => table.hint(),
+    undo: () => table.undo(),
+    pass: () => table.view && table.play(table.view.legal[0]),
+    pause: () => table.update({ paused: !table.state.paused }),
+    step: () => table.step(),
+    flip: () => table.update({ flipped: !table.state.flipped }),
+    first: () => table.goTo(0),
+    back: () => table.goTo(table.state.cursor - 1),
+    forward: () => table.goTo(table.state.cursor + 1),
+    last: () => table.goTo(Infinity),
+    "play-on": () => table.playOn(),
+    analyse: () => table.update(),
+    letters: () => table.update(),
+  };
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => reporting(action));
+}
+
+async function main() {
+  /** @type {Setup} */
+  const setup = await ask("setup");
+  const { game, rules, seats } = setup;
+  const fresh = {
+    story: { game, rules, seats, moves: [] },
+    players: usualPlayers(seats),
+    cursor: 0,
+    paused: false,
+    flipped: false,
+  };
+  // Each tab has its own storage, which outlives a reload.
+  const table = new Table(setup, JSON.parse(sessionStorage.getItem("table") ?? "null") ?? fresh);
+
+  /** @param {Story} story */
+  function open(story) {
+    if (story.moves.length === 0) story.names = undefined;
+    return table.update({ story, players: usualPlayers(story.seats), cursor: 0, paused: false });
+  }
+
+  connectControls(table);
+  connectSetup(
+    setup,
+    () => table.state,
+    (story, players) => table.update({ story, players, cursor: 0, paused: false }),
+  );
+  connectFiles(() => {
+    const { story, players } = table.state;
+    return {
+      story,
+      names: story.names ?? players.map((player) => player || "human"),
+      position: table.view?.position ?? "",
+    };
+  }, open);
+  if (setup.library > 0) await connectLibrary(setup.library, open);
+  await table.update();
+}
+
+reporting(main);

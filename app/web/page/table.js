@@ -1,0 +1,176 @@
+// The game on the table: what is shown, and whose turn it is to be asked for a move.
+import { showBestMoves, showEstimates } from "./analysis.js";
+import { ask } from "./api.js";
+import { Board } from "./board.js";
+import { showMoves, showStatus } from "./commentary.js";
+import { byId, html, offer, reporting } from "./dom.js";
+import { HUMAN, LOOKS, playerLabel, seatFields } from "./seats.js";
+
+/**
+ * @import {Move, RatedMove, Setup, Story, View} from "./api.js"
+ * @typedef {{story: Story, players: string[], cursor: number, paused: boolean, flipped: boolean}} State
+ */
+
+export class Table {
+  /** @type {Board | undefined} */
+  #board;
+  /** @type {View | undefined} */
+  view;
+  // Goes up whenever what is shown changes, so that answers to older questions are dropped.
+  #version = 0;
+  #setup;
+
+  /**
+   * @param {Setup} setup
+   * @param {State} state
+   */
+  constructor(setup, state) {
+    this.#setup = setup;
+    this.state = state;
+  }
+
+  /** @param {Partial<State>} changes */
+  async update(changes = {}) {
+    const version = ++this.#version;
+    const isNewTable = !this.view || "players" in changes;
+    const state = { ...this.state, ...changes };
+    const { story } = state;
+    state.cursor = Math.max(0, Math.min(state.cursor, story.moves.length));
+    this.state = state;
+    this.#board?.offer([]);
+    /** @type {View[]} */
+    const [view, whole = view] = await Promise.all(
+      (this.#isLive() ? [story] : [this.#shown(), story]).map((part) => ask("view", part)),
+    );
+    if (isNewTable) this.#showPlayers(view);
+    if (version !== this.#version) return;
+    sessionStorage.setItem("table", JSON.stringify(state));
+
+    this.view = view;
+    this.#board = new Board(LOOKS[story.game], view, state.flipped, (move) => reporting(() => this.play(move)));
+    showStatus(story, view);
+    showMoves(story.game, whole, state.cursor, (cursor) => this.goTo(cursor));
+    this.#showControls(view);
+    await Promise.all([this.#analyse(view), this.#takeTurn(view)]);
+  }
+
+  /** @param {number} cursor */
+  goTo(cursor) {
+    return reporting(() => this.update({ cursor }));
+  }
+
+  /** @param {Move} move */
+  async play(move) {
+    const version = ++this.#version;
+    const story = this.#shown();
+    story.moves.push(move.texts[0]);
+    await this.#board?.animate(move);
+    if (version === this.#version) await this.update({ story, cursor: story.moves.length });
+  }
+
+  playOn() {
+    return this.update({ story: this.#shown(), paused: false, players: this.state.players });
+  }
+
+  // With nobody human at the table it is one move, and play must not start again at once.
+  undo() {
+    const seats = (this.view?.played ?? []).map(({ seat }) => this.state.players[seat]);
+    const hasHuman = this.state.players.includes(HUMAN);
+    const cursor = Math.max(hasHuman ? seats.lastIndexOf(HUMAN) : seats.length - 1, 0);
+    return this.update({ story: this.#shown(cursor), cursor, paused: !hasHuman });
+  }
+
+  async hint() {
+    const move = await this.#askMove(byId("adviser").value);
+    if (!move) return;
+    this.#board?.trace("hint", [move]);
+    byId("status").querySelector(".hint")?.remove();
+    byId("status").append(html("span", { class: "hint" }, `Hint: ${LOOKS[this.state.story.game].moveName(move)}`));
+  }
+
+  async step() {
+    const move = await this.#askMove(this.state.players[this.view?.toMove ?? 0]);
+    if (move) await this.play(move);
+  }
+
+  #isLive() {
+    return this.state.cursor === this.state.story.moves.length;
+  }
+
+  // The game up to the position shown, which is no longer a stored one.
+  #shown(cursor = this.state.cursor) {
+    const { names: _names, outcome: _outcome, ...story } = this.state.story;
+    return { ...story, moves: story.moves.slice(0, cursor) };
+  }
+
+  /**
+   * Resolves to nothing if the position has changed in the meantime.
+   * @template T
+   * @param {string} question
+   * @param {object} request
+   * @returns {Promise<T | undefined>}
+   */
+  async #askWhileShown(question, request) {
+    const version = this.#version;
+    const answer = await ask(question, request);
+    return version === this.#version ? answer : undefined;
+  }
+
+  /**
+   * @param {string} player
+   * @returns {Promise<Move | undefined>}
+   */
+  #askMove(player) {
+    return this.#askWhileShown("move", { ...this.#shown(), player, movetime: Number(byId("movetime").value) });
+  }
+
+  /** @param {View} view */
+  async #takeTurn(view) {
+    if (!this.#isLive() || this.state.story.names || view.ending !== "ongoing") return;
+    if (this.state.players[view.toMove] === HUMAN) this.#board?.offer(view.legal.filter(({ from, to }) => from !== to));
+    // Not awaited, or a game between computers would never return.
+    else if (!this.state.paused) reporting(() => this.step());
+  }
+
+  /** @param {View} view */
+  async #analyse(view) {
+    byId("analysis").hidden = !byId("analyse").checked;
+    if (!byId("analyse").checked) return;
+    const { story, cursor } = this.state;
+    showBestMoves(story.game, []);
+    /** @type {number[][]} */
+    const values = await ask("graph", story);
+    if (this.state.story !== story || this.state.cursor !== cursor) return;
+    showEstimates(story.game, view.homes, values, cursor, (to) => this.goTo(to));
+    /** @type {RatedMove[] | undefined} */
+    const moves = view.ending === "ongoing" ? await this.#askWhileShown("analysis", this.#shown()) : undefined;
+    if (!moves) return;
+    showBestMoves(story.game, moves);
+    this.#board?.trace("advice", moves);
+  }
+
+  /** @param {View} view */
+  #showPlayers({ homes }) {
+    const { story, players } = this.state;
+    const choices = this.#setup.games[story.game].players[story.seats];
+    const table = { game: story.game, homes, choices, players, names: story.names };
+    byId("seats").replaceChildren(...seatFields(table, () => reporting(() => this.update())));
+    offer(byId("adviser"), choices, byId("adviser").value || "hard", playerLabel);
+    byId("letters-field").hidden = story.game !== "xiangqi";
+  }
+
+  /** @param {View} view */
+  #showControls(view) {
+    const { story, players, cursor, paused } = this.state;
+    const isGoing = view.ending === "ongoing";
+    const isReview = !this.#isLive() || Boolean(story.names);
+    const isHumanTurn = players[view.toMove] === HUMAN;
+    byId("hint").disabled = !isGoing;
+    byId("undo").disabled = cursor === 0 || isReview;
+    byId("pass").hidden = isReview || !isHumanTurn || view.legal[0]?.texts[0] !== "pass";
+    byId("pause").hidden = byId("step").hidden = players.includes(HUMAN) && !paused;
+    byId("pause").textContent = paused ? "Resume" : "Pause";
+    byId("step").disabled = !paused || !isGoing || isHumanTurn || isReview;
+    byId("play-on").disabled = !isReview || !isGoing;
+  }
+}

@@ -1,0 +1,11 @@
+# What Starhop's libraries need, here and wherever they are installed.
+find_package(absl REQUIRED)
+find_package(Eigen3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
+find_package(nlohmann_json REQUIRED)
+find_package(Parquet REQUIRED)
+find_package(TBB REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)

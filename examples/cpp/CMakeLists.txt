@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.28)
+project(match LANGUAGES CXX)
+
+find_package(starhop REQUIRED)
+add_executable(match match.cc)
+target_link_libraries(match PRIVATE starhop::arena)

@@ -1,0 +1,121 @@
+#include "core/perft.h"
+#include "core/support/line_reader.h"
+#include "search/xiangqi/knowledge.h"
+#include "tests/support/positions.h"
+
+namespace starhop {
+namespace {
+
+std::vector<std::vector<std::string>> rows_of(std::string_view name) {
+  std::vector<std::vector<std::string>> rows;
+  LineReader reader(Path(STARHOP_SOURCE_DIR) / "tests/data" / name);
+  for (reader.next(); const auto line = reader.next();) {
+    const auto fields = split(*line, "\t");
+    rows.emplace_back(fields.begin(), fields.end());
+  }
+  return rows;
+}
+
+Result result_of(std::string_view fen, std::string_view moves) {
+  Line<Xiangqi> line(Xiangqi::parse(fen));
+  for (const std::string_view move : split(moves)) {
+    EXPECT_FALSE(line.result().over());
+    line.play(line.position().parse_move(move));
+  }
+  return line.result();
+}
+
+TEST(XiangqiRules, MoveCounts) {
+  const auto rows = rows_of("xiangqi-perft.tsv");
+  ASSERT_EQ(rows.size(), 11);
+  const auto expect_counts = [&](int depth) {
+    for (const auto& row : rows) EXPECT_EQ(std::to_string(perft(Xiangqi::parse(row[0]), depth)), row[depth]) << row[0];
+  };
+  for (int depth = 1; depth <= 5; ++depth) expect_counts(depth);
+  on_each_vector_target([&] { expect_counts(4); });
+}
+
+TEST(XiangqiRules, RepetitionRulings) {
+  const auto rows = rows_of("xiangqi-repetition.tsv");
+  ASSERT_EQ(rows.size(), 83);
+  for (const auto& row : rows) {
+    const Result result = result_of(row[0], row[1]);
+    EXPECT_TRUE(result.over()) << row[0];
+    EXPECT_EQ(result.winner, row[2] == "1-0" ? 0 : row[2] == "0-1" ? 1 : kNoSeat) << row[0];
+  }
+}
+
+TEST(XiangqiRules, OtherEndings) {
+  EXPECT_EQ(result_of("3k5/R8/9/9/9/9/9/9/8R/4K4 w", "i1d1"), (Result{Ending::kCheckmate, 0}));
+  EXPECT_EQ(result_of("3k5/9/R8/9/9/9/9/9/9/4K4 w", "a7a8"), (Result{Ending::kStalemate, 0}));
+  EXPECT_EQ(result_of("3k5/9/9/9/9/9/9/9/R8/4K4 w - - 118 90", "a1a2 d9d8"), Result{Ending::kNoCaptures});
+  EXPECT_EQ(result_of("3k5/9/9/9/9/9/9/p8/R8/4K4 w - - 118 90", "a1a2 d9d8"), Result{});
+  EXPECT_EQ(result_of("3k5/R8/9/9/9/9/9/9/8R/4K4 w - - 119 90", "i1d1"), (Result{Ending::kCheckmate, 0}));
+}
+
+TEST(XiangqiRules, ReadsEveryFormOfFen) {
+  for (const char* fen : {"rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR r",
+                          "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR[] w - - 0 1"})
+    EXPECT_EQ(Xiangqi::parse(fen).text(), Xiangqi::start().text());
+}
+
+TEST(XiangqiRules, RefusesAnImpossibleFen) {
+  EXPECT_REFUSED(Xiangqi::parse("3k5/9/9/9/9/9/9/9/9/3BK4"), "a Red elephant cannot stand on d0");
+  EXPECT_REFUSED(Xiangqi::parse("3ka4/9/9/9/9/9/9/9/9/4K4"), "a Black advisor cannot stand on e9");
+  EXPECT_REFUSED(Xiangqi::parse("3k5/9/9/9/9/9/1P7/9/9/4K4"), "a Red soldier cannot stand on b3");
+  EXPECT_REFUSED(Xiangqi::parse("3k5/9/9/p8/p8/9/9/9/9/4K4"), "Black soldiers cannot stand on both");
+  EXPECT_REFUSED(Xiangqi::parse("rrrk5/9/9/9/9/9/9/9/9/4K4"), "Black has too many chariots");
+  EXPECT_REFUSED(Xiangqi::parse("9/9/9/9/9/9/9/9/9/4K4"), "Black has no general");
+  EXPECT_REFUSED(Xiangqi::parse("4k4/9/9/9/9/9/9/9/9/4K4"), "the Black general is attacked or faces the other");
+  EXPECT_REFUSED(Xiangqi::parse("3k5/9/9/9/9/9/9/9/9/4K5"), "has 10 files");
+}
+
+void expect_forms(std::string_view fen, std::string_view written, std::string_view others) {
+  const Xiangqi position = Xiangqi::parse(fen);
+  const auto forms = split(written);
+  const auto move = position.parse_move(forms[0]);
+  for (int notation = 0; notation < 3; ++notation) EXPECT_EQ(position.move_text(move, notation), forms[notation]);
+  for (const std::string_view form : split(others)) EXPECT_EQ(position.parse_move(form), move) << form;
+}
+
+TEST(XiangqiRules, ReadsAndWritesEveryFormOfMove) {
+  const std::string start = Xiangqi::start().text();
+  expect_forms(start, "h2e2 C2=5 炮二平五", "H2-E2 C2.5 c2=5 Ｃ２＝５ 砲二平五 C2=5!");
+  expect_forms(start.substr(0, start.find(' ')) + " b", "h9g7 H8+7 馬８進７", "马8进7 N8+7 馬八進七");
+  expect_forms("3k5/9/9/9/9/1N7/9/1N7/9/4K4", "b4c6 H++7 前馬進七", "+H+7 前马进七");
+  expect_forms("3k5/9/9/9/9/R8/9/R8/9/4K4", "a2a0 R--2 後車退二", "-R-2 后车退二 車九退二");
+  expect_forms("3k5/9/4P4/4P4/4P4/9/9/9/9/4K4", "e6d6 25=6 中兵平六", "二兵平六");
+  expect_forms("3k5/9/2P3P2/2P3P2/9/9/9/9/9/4K4", "c7d7 17=6 前七平六", "三兵平六 前兵七平六");
+  EXPECT_REFUSED(Xiangqi::parse("3k5/9/9/9/9/R8/9/R8/9/4K4").parse_move("車九平八"), "ambiguous");
+  EXPECT_REFUSED(Xiangqi::start().parse_move("H2+6"), "not a legal move for Red");
+}
+
+// Soldiers alone stack up in every way.
+TEST(XiangqiRules, EveryMoveReadsBackInEveryNotation) {
+  Rng rng(1);
+  for (int game = 0; game < 60; ++game) {
+    Line<Xiangqi> line(game % 2 == 0 ? Xiangqi::start() : Xiangqi::parse("3k5/9/9/3PPP3/3PP4/2ppp4/2pp5/9/9/5K3"));
+    for (Xiangqi::MoveList moves; !line.result().over() && line.length() < 100; line.play(rng.pick(moves))) {
+      const Xiangqi& position = line.position();
+      position.legal_moves(moves);
+      for (const auto move : moves)
+        for (int notation = 0; notation < 3; ++notation)
+          ASSERT_EQ(position.parse_move(position.move_text(move, notation)), move) << position.text();
+      ASSERT_EQ(position.mirrored().count_moves(), position.count_moves());
+    }
+  }
+}
+
+TEST(XiangqiRules, Exchanges) {
+  const auto gain = [](std::string_view fen, std::string_view move) {
+    const Xiangqi position = Xiangqi::parse(fen);
+    return position.exchange(position.parse_move(move));
+  };
+  EXPECT_EQ(gain("3k5/9/n8/9/9/9/9/9/R8/4K4", "a1a7"), 400);
+  EXPECT_EQ(gain("r2k5/9/n8/9/9/9/9/9/R8/4K4", "a1a7"), -500);
+  EXPECT_EQ(gain("r2k5/9/n8/9/9/9/9/9/R8/R3K4", "a1a7"), 400);
+  EXPECT_EQ(gain("c2k5/r8/n8/9/9/9/9/9/R8/R3K4", "a1a7"), -500);
+}
+
+}  // namespace
+}  // namespace starhop

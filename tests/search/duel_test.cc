@@ -1,0 +1,80 @@
+#include "search/entrants.h"
+#include "search/xiangqi/knowledge.h"
+#include "tests/support/positions.h"
+
+namespace starhop {
+namespace {
+
+Line<Xiangqi> line_of(std::string_view fen, std::string_view moves = "") {
+  Line<Xiangqi> line(Xiangqi::parse(fen));
+  for (const std::string_view move : split(moves)) line.play(line.position().parse_move(move));
+  return line;
+}
+
+Verdict<Xiangqi> search(Line<Xiangqi> line, int depth, int width = 10) {
+  Rng rng(1);
+  return search_entrant<Xiangqi>("", nullptr, {.width = width, .hash = 1}, {}, 2).make()->choose(line, {.depth = depth}, rng);
+}
+
+// With no pruning but alpha-beta's own, and no table.
+Score plain_search(Line<Xiangqi>& line, int depth, int ply, Score alpha, Score beta) {
+  const Xiangqi position = line.position();
+  if (const Result result = Xiangqi::judge_history(line.history(), 1); result.over()) return score_of(result, position.to_move(), ply);
+  const bool may_stand = depth <= 0 && !position.in_check();
+  Score best = may_stand ? xiangqi::HandEvaluator::values(position)[position.to_move()] : ply - kWinScore;
+  Xiangqi::MoveList moves;
+  may_stand ? position.captures(moves) : position.legal_moves(moves);
+  for (size_t i = 0; i < moves.size() && best < beta; ++i) {
+    line.play(moves[i]);
+    best = std::max(best, -plain_search(line, depth - 1, ply + 1, -beta, -std::max(alpha, best)));
+    line.undo();
+  }
+  return best;
+}
+
+TEST(DuelSearch, WithNoCuttingAgreesWithPlainSearch) {
+  for (const char* fen : {"5a3/3k5/3aR4/9/5r3/5n3/9/3A1A3/5K3/2BC2B2", "2b1ka3/9/b3N4/4n4/9/9/9/4C4/2p6/2BK5",
+                          "4ka3/4a4/9/9/4N4/p8/9/4C3c/7n1/2BK5"}) {
+    Line<Xiangqi> line = line_of(fen);
+    for (const int depth : {1, 2, 3}) EXPECT_EQ(search(line, depth, 0).score(), plain_search(line, depth, 0, -kInfinity, kInfinity)) << fen;
+  }
+}
+
+TEST(DuelSearch, FindsAQuickMate) {
+  const Verdict<Xiangqi> verdict = search(line_of("4k4/9/9/9/9/9/9/9/RR7/3K5"), 8);
+  EXPECT_EQ(verdict.score(), kWinScore - 3);
+}
+
+TEST(DuelSearch, DoesNotLoseByPerpetualCheck) {
+  const Line<Xiangqi> line = line_of("9/4k4/9/9/9/9/9/9/2p6/3K1RBc1", "f0e0 e8f8 e0f0 f8e8 f0e0 e8f8");
+  Line<Xiangqi> played = line;
+  played.play(search(line, 6).move());
+  EXPECT_NE(Xiangqi::judge_history(played.history(), 1).winner, xiangqi::kBlack);
+}
+
+std::set<std::string> choices(Level level, std::string_view fen, std::string_view moves = "") {
+  Line<Xiangqi> line = line_of(fen, moves);
+  const auto player = Knowledge<Xiangqi>::make_reference(level);
+  std::set<std::string> chosen;
+  Rng rng(1);
+  for (int i = 0; i < 200; ++i) chosen.insert(line.position().move_text(player->choose(line, {}, rng).move()));
+  return chosen;
+}
+
+TEST(XiangqiReferencePlayers, ChooseAsTheyAreDefined) {
+  using Moves = std::set<std::string>;
+  // A free soldier is better than a guarded horse, and Easy also moves at random.
+  const char* fen = "r2k5/9/n8/9/9/9/9/9/R1p6/4K4";
+  EXPECT_EQ(choices(Level::kNormal, fen), Moves{"a1c1"});
+  EXPECT_EQ(std::ssize(choices(Level::kEasy, fen)), Xiangqi::parse(fen).count_moves());
+  // Equal moves are all drawn.
+  EXPECT_EQ(choices(Level::kHard, "3k5/9/9/9/9/9/9/9/9/5K3"), (Moves{"f0e0", "f0f1"}));
+  // The side that is behind repeats a position.
+  EXPECT_EQ(choices(Level::kNormal, "3k4r/9/9/9/9/9/9/9/9/5K3", "f0f1 i9i8 f1f0 i8i9"), Moves{"f0f1"});
+  // Only Hard sees a win in three plies.
+  for (const std::string& move : choices(Level::kHard, "4k4/9/9/9/9/9/9/9/RR7/3K5"))
+    EXPECT_EQ(search(line_of("4k4/9/9/9/9/9/9/9/RR7/3K5", move), 4, 0).score(), 2 - kWinScore);
+}
+
+}  // namespace
+}  // namespace starhop

@@ -1,0 +1,122 @@
+// What every game must do, checked over random play.
+#include "search/entrants.h"
+#include "search/network/network_evaluator.h"
+#include "tests/support/positions.h"
+#include "train/config/games.h"
+#include "train/dataset/json_game.h"
+#include "train/learner/learner.h"
+#include "train/selfplay/table.h"
+
+namespace starhop {
+namespace {
+
+template <class G>
+class Conformance : public testing::Test {
+ protected:
+  // A game of every player against every other, for each set of rules and number of seats.
+  static std::vector<GameRecord> games() {
+    std::vector<GameRecord> records;
+    for (size_t rules = 0; rules < G::kRuleNames.size(); ++rules) {
+      for (const int seats : G::seat_counts(static_cast<G::Rules>(rules))) {
+        const G start = G::start(seats, static_cast<G::Rules>(rules));
+        const std::vector entrants = {reference_entrant<G>(Level::kEasy), reference_entrant<G>(Level::kNormal)};
+        Table<G> table(entrants, {.exploration = {.epsilon = 0.1}});
+        for (int index = 0; index < 3; ++index) records.push_back(table.play({.start = &start, .entrants = {0, 1}, .index = index}));
+      }
+    }
+    return records;
+  }
+
+  template <class Check>
+  static void for_each_position(Check check) {
+    for (const GameRecord& game : games()) {
+      replay_game<G>(game, [&](size_t /*number*/, const G& position, auto&&...) {
+        typename G::MoveList moves;
+        position.legal_moves(moves);
+        check(position, moves);
+      });
+    }
+  }
+};
+
+template <class List>
+struct TestTypes;
+template <Game... Gs>
+struct TestTypes<GameList<Gs...>> {
+  using Types = testing::Types<Gs...>;
+};
+TYPED_TEST_SUITE(Conformance, TestTypes<Games>::Types);
+
+TYPED_TEST(Conformance, TextAndCodesReadBack) {
+  using G = TypeParam;
+  this->for_each_position([](const G& position, const G::MoveList& moves) {
+    const G copy = G::parse(position.text(), position.rules(), position.ply());
+    ASSERT_EQ(copy.text(), position.text());
+    ASSERT_EQ(copy.hash(), position.hash());
+    ASSERT_EQ(copy.count_moves(), std::ssize(moves));
+    for (const auto move : moves) {
+      ASSERT_EQ(std::ranges::count(moves, move), 1);
+      ASSERT_EQ(copy.parse_move(position.move_text(move)), move);
+      ASSERT_EQ(copy.decode(G::encode(move)), move);
+    }
+  });
+}
+
+TYPED_TEST(Conformance, FiltersKeepTheirPromises) {
+  using G = TypeParam;
+  this->for_each_position([](const G& position, const G::MoveList& moves) {
+    typename G::MoveList promising;
+    position.promising_moves(promising);
+    ASSERT_FALSE(promising.empty());
+    for (const auto move : promising) ASSERT_EQ(std::ranges::count(moves, move), 1);
+    Line<G> line(position);
+    for (const auto move : moves) ASSERT_TRUE(position.may_win(move) || line.result_after(move).winner == kNoSeat);
+  });
+}
+
+TYPED_TEST(Conformance, EvaluatorsScoreAMoveAsThePositionAfterIt) {
+  using G = TypeParam;
+  std::map<int, NetworkEvaluator<G>> networks;
+  for (const int seats : G::seat_counts({}))
+    networks.try_emplace(seats, std::make_shared<const QuantisedNetwork>(untrained_network(network_shape<G>(seats, {32}), 1)));
+  this->for_each_position([&](const G& position, const G::MoveList& moves) {
+    const auto check = [&](auto&& evaluator) {
+      MoveScores<G> scores;
+      const int seat = position.ply() / 3 % position.seats();
+      evaluator.score_moves(position, moves, seat, scores);
+      for (size_t i = 0; i < moves.size(); i += 5) {
+        G next = position;
+        next.play(moves[i]);
+        ASSERT_EQ(scores[i], evaluator.values(next)[seat]);
+      }
+    };
+    check(typename Knowledge<G>::HandEvaluator());
+    check(networks.at(position.seats()));
+  });
+}
+
+TYPED_TEST(Conformance, EverySearchGivesALegalMoveThatIsNotBanned) {
+  using G = TypeParam;
+  for (size_t strategy = 0; strategy < kStrategyNames.size(); ++strategy) {
+    const SearchSettings settings{.strategy = static_cast<Strategy>(strategy), .hash = 1, .threads = strategy == 0 ? 2 : 1};
+    const auto player = search_entrant<G>("", nullptr, settings, {}, 2).make();
+    Line<G> line(G::start(2, {}));
+    Rng rng(1);
+    for (int ply = 0; ply < 12 && !line.result().over(); ++ply) {
+      const std::array best = {G::encode(player->choose(line, {.nodes = 2000}, rng).move())};
+      const MoveCode second = G::encode(player->choose(line, {.nodes = 2000, .banned = best}, rng).move());
+      EXPECT_TRUE(second != best[0] || line.position().count_moves() == 1);
+      line.position().decode(second);
+      line.play(line.position().decode(best[0]));
+    }
+  }
+}
+
+TYPED_TEST(Conformance, GamesComeBackFromJson) {
+  using G = TypeParam;
+  for (const GameRecord& game : this->games())
+    EXPECT_TRUE(complete_game<G>(parse_json_game(json_line(G::kName, game, move_texts<G>(game, 0))), {}, 2) == game);
+}
+
+}  // namespace
+}  // namespace starhop

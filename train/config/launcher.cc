@@ -1,0 +1,48 @@
+#include "train/config/launcher.h"
+
+#include <cstdlib>
+
+#include "core/support/text.h"
+
+namespace starhop {
+namespace {
+
+constexpr int kMostParts = 10'000;
+
+std::optional<Part> part_in(const char* number_name, const char* count_name, int first = 0) {
+  const auto count = environment_number(count_name, kMostParts);
+  const auto number = count ? environment_number(number_name, INT32_MAX) : std::nullopt;
+  if (!number) return std::nullopt;
+  if (*number < first || *number - first >= *count)
+    throw InputError("{} is {}, but {} is {}; the tasks must be numbered without gaps", number_name, *number,
+                     count_name, *count);
+  return Part{*number - first, *count};
+}
+
+}  // namespace
+
+std::optional<int> environment_number(const char* name, int most) {
+  const char* text = std::getenv(name);
+  if (text == nullptr) return std::nullopt;
+  return in_context(name, [&] { return parse_number(text, 0, most); });
+}
+
+Part Part::parse(std::string_view text) {
+  const size_t slash = text.find('/');
+  if (slash == std::string_view::npos) throw InputError("write I/N, with I from 0 to N-1, such as 0/4");
+  const int count = in_context("N", [&] { return parse_number(text.substr(slash + 1), 1, kMostParts); });
+  return {in_context("I", [&] { return parse_number(text.substr(0, slash), 0, count - 1); }), count};
+}
+
+std::optional<Part> Part::of_torchrun() { return part_in("RANK", "WORLD_SIZE"); }
+
+Part Part::of_launcher() {
+  const int first = environment_number("SLURM_ARRAY_TASK_MIN", INT32_MAX).value_or(0);
+  const Part job = part_in("SLURM_ARRAY_TASK_ID", "SLURM_ARRAY_TASK_COUNT", first).value_or(Part{});
+  // SLURM_NTASKS is set for a batch script too, where just one process runs.
+  const auto rank = of_torchrun();
+  const Part task = rank ? *rank : part_in("SLURM_PROCID", "SLURM_STEP_NUM_TASKS").value_or(Part{});
+  return {job.number * task.count + task.number, job.count * task.count};
+}
+
+}  // namespace starhop
