@@ -130,7 +130,10 @@ def main() -> None:
     check_house_rules(arguments.positions)
     rows = [
         [title, *(compare(partial(rate, *table), partial(peer_rate, *table), arguments.tries) for table in TABLES)]
-        for title, rate in (("`Game` turns, over OpenSpiel's", single_rate), ("`BatchEnv` turns, over OpenSpiel's", batch_rate))
+        for title, rate in (
+            ("`Game` turns, over OpenSpiel's", single_rate),
+            ("`BatchEnv` turns, over OpenSpiel's", batch_rate),
+        )
     ]
     rows.append(["`Loader` positions", *(loader_rate(*table) for table in TABLES)])
     print_table(["", "2 seats", "6 seats", "Xiangqi"], rows)

@@ -67,7 +67,19 @@ def perft_rate(depth: int) -> float:
 
 
 def import_rates(scratch: Path) -> list[list[str]]:
-    starhop("selfplay", "--game", "xiangqi", "--player", "hand,nodes=60,hash=1", "--epsilon", 0.1, "--games", 2000, "--out", scratch / "games")
+    starhop(
+        "selfplay",
+        "--game",
+        "xiangqi",
+        "--player",
+        "hand,nodes=60,hash=1",
+        "--epsilon",
+        0.1,
+        "--games",
+        2000,
+        "--out",
+        scratch / "games",
+    )
     starhop("export", scratch / "games", "--format", "pgn", "--notation", "chinese", "--out", scratch / "games.pgn")
     games = (scratch / "games.pgn").read_text().split("\n\n[Red")
     (scratch / "one.pgn").write_text("\n\n[Red".join(games) * 10, "big5")
@@ -78,7 +90,12 @@ def import_rates(scratch: Path) -> list[list[str]]:
     rows = []
     for name, title in (("one.pgn", "one file"), ("many", "a file each")):
         result = starhop("import", scratch / name, "--threads", 1, "--out", scratch / f"{name}-imported")
-        rows.append([f"`import` of {plies:.0f}-ply games in Big5, {title}", f"{result['games'] / result['seconds']:.0f} games/s"])
+        rows.append(
+            [
+                f"`import` of {plies:.0f}-ply games in Big5, {title}",
+                f"{result['games'] / result['seconds']:.0f} games/s",
+            ]
+        )
     return rows
 
 

@@ -8,7 +8,14 @@ from pathlib import Path
 import pytest
 from conftest import SMALL_RUN, STARHOP, ask, games, networks, refusal, run, wait_until
 
-TORCHRUN = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1", "--nproc-per-node=2"]
+TORCHRUN = [
+    sys.executable,
+    "-m",
+    "torch.distributed.run",
+    "--standalone",
+    "--local-addr=127.0.0.1",
+    "--nproc-per-node=2",
+]
 TRAIN = ["--no-python", STARHOP, "train", *SMALL_RUN, "--threads=1", "--run=run", "--set=checkpoint_seconds=0.2"]
 LOOPBACK = {**os.environ, "GLOO_SOCKET_IFNAME": "lo"}
 
@@ -64,5 +71,7 @@ def test_a_sweep_tells_settings_apart():
     small = [*SMALL_RUN[2:], "--set=seats=2", "--set=positions=400000"]
     hobbled = "learner.rate=0 learner.final_rate=0"
     baseline, variant = ask("sweep", *small, "--try", hobbled, "--games", 240, "--out", "sweep")["results"]
-    assert baseline["elo"] == 0 and variant["variant"] == hobbled and max(variant["seeds"]) < min(baseline["seeds"]) - 50
+    assert (
+        baseline["elo"] == 0 and variant["variant"] == hobbled and max(variant["seeds"]) < min(baseline["seeds"]) - 50
+    )
     assert "--try" in refusal("sweep", "--try", "learner.rat=1", "--out", "other")

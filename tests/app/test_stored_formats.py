@@ -22,7 +22,8 @@ def test_stored_files_open_whole(sample):
 
     # The network still gives the values that it gave the dataset's first game.
     game = json.loads((sample / "games.jsonl").read_text().splitlines()[0])
-    run("selfplay", "--game", sample.name, "--player", f"{sample / 'run'},search=greedy", "--seat-values", "--games", 1, "--out", "again")
+    players = [f"--player={sample / 'run'},search=greedy", "--player=hard"]
+    run("selfplay", "--game", sample.name, *players, "--seat-values", "--games", 1, "--out", "again")
     run("export", "again", "--format", "jsonl", "--out", "again.jsonl")
     with open("again.jsonl") as again:
         assert json.load(again)["seat_values"] == game["seat_values"]

@@ -95,15 +95,26 @@ def test_training_learns_from_self_play_and_from_imported_games():
     small = ["evaluation.games=2", "evaluation.search=nodes=50", "evaluation.progress_games=1", "network.layers=32"]
     small = [f"--set={setting}" for setting in (*small, "evaluation.progress_search=nodes=50")]
     for name, positions in (("untrained", 1), ("trained", 250000)):
-        run("train", *XIANGQI, *small, f"--set=positions={positions}", "--set=selfplay.search=nodes=100,hash=1", "--run", name)
-    [result] = ask("eval", "trained,nodes=200,hash=1", *XIANGQI, "--against", "untrained,nodes=200,hash=1", "--games", 30)["results"]
+        run(
+            "train",
+            *XIANGQI,
+            *small,
+            f"--set=positions={positions}",
+            "--set=selfplay.search=nodes=100,hash=1",
+            "--run",
+            name,
+        )
+    [result] = ask(
+        "eval", "trained,nodes=200,hash=1", *XIANGQI, "--against", "untrained,nodes=200,hash=1", "--games", 30
+    )["results"]
     assert result["score"] > 0.85
 
     run("selfplay", *XIANGQI, "--player", "normal", "--games", 40, "--out", "played")
     run("export", "played", "--format", "pgn", "--out", "a.pgn")
     run("import", "a.pgn", "--out", "data")
     run("train", "--data", "data", *small, "--set=positions=60000", "--run", "from-data")
-    losses = [line["loss"] for line in map(json.loads, Path("from-data/metrics.jsonl").open()) if "loss" in line]
+    metrics = map(json.loads, Path("from-data/metrics.jsonl").read_text().splitlines())
+    losses = [line["loss"] for line in metrics if "loss" in line]
     assert losses[-1] < losses[0] / 2
 
 
@@ -116,7 +127,13 @@ def test_uci():
     legal = ask("show", *XIANGQI, "--moves", "h2e2")["moves"]
     limits = ["depth 4", "nodes 900", "movetime 15", "wtime 100 btime 100 winc 1 binc 1", "infinite\nstop"]
     options = ["setoption name Hash value 2", "setoption name Threads value 2", "ucinewgame"]
-    lines = converse("uci", *options, "position startpos moves h2e2", *(f"go {limit}" for limit in limits), "go depth 2 searchmoves a9a8")
+    lines = converse(
+        "uci",
+        *options,
+        "position startpos moves h2e2",
+        *(f"go {limit}" for limit in limits),
+        "go depth 2 searchmoves a9a8",
+    )
     answers = [line.split()[1] for line in lines if line.startswith("bestmove")]
     assert "uciok" in lines and not any("error" in line for line in lines)
     assert len(answers) == 6 and set(answers) <= set(legal) and answers[-1] == "a9a8"
@@ -128,7 +145,18 @@ def test_uci():
 def test_ucci(player):
     fen = "position fen 3k5/9/9/9/9/9/9/9/R1p6/4K4 w"
     go = "go time 100 increment 0 opptime 100 oppincrement 0"
-    lines = converse("ucci", "setoption usemillisec true", "setoption hashsize 0", fen, "banmoves a1c1", go, "position fen 3k5/R8/9/9/9/9/9/9/3R5/4K4 b", go, "quit", player=player)
+    lines = converse(
+        "ucci",
+        "setoption usemillisec true",
+        "setoption hashsize 0",
+        fen,
+        "banmoves a1c1",
+        go,
+        "position fen 3k5/R8/9/9/9/9/9/9/3R5/4K4 b",
+        go,
+        "quit",
+        player=player,
+    )
     [answer] = [line.split()[1] for line in lines if line.startswith("bestmove")]
     assert "ucciok" in lines and answer != "a1c1" and lines[-2:] == ["nobestmove", "bye"]
 

@@ -17,7 +17,9 @@ def first_move(game):
 
 
 def test_commands_give_what_the_command_line_gives():
-    assert starhop.evaluate("hard", "normal", seats=[2, 3], games=30, seed=4) == ask("eval", "hard", "--against", "normal", "--seats", "2,3", "--games", 30, "--seed", 4)
+    assert starhop.evaluate("hard", "normal", seats=[2, 3], games=30, seed=4) == ask(
+        "eval", "hard", "--against", "normal", "--seats", "2,3", "--games", 30, "--seed", 4
+    )
     with pytest.raises(ValueError, match="unexpected argument"):
         starhop.evaluate("hard", gams=3)
 
@@ -57,7 +59,10 @@ try:
 except KeyboardInterrupt:
     print(starhop.evaluate("hard", "easy", seats=2, games=2)["results"][0]["games"])
 """
-    options = {"env": {"PYTHONPATH": ROOT / "build/python"}, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    options = {
+        "env": {"PYTHONPATH": ROOT / "build/python"},
+        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    }
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, text=True, **options) as job:
         wait_until(lambda: shards("data"))
         job.send_signal(signal.SIGINT)

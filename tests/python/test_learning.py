@@ -13,7 +13,11 @@ from torch.utils.data import DataLoader
 
 
 def rows_of(batches):
-    return [(bytes(np.asarray(batch["observations"][i])), int(action), float(batch["outcomes"][i])) for batch in batches for i, action in enumerate(batch["actions"])]
+    return [
+        (bytes(np.asarray(batch["observations"][i])), int(action), float(batch["outcomes"][i]))
+        for batch in batches
+        for i, action in enumerate(batch["actions"])
+    ]
 
 
 @pytest.mark.parametrize("name", ["chinese-checkers", "xiangqi"])
@@ -51,7 +55,9 @@ def test_networks_go_both_ways(name, seats):
         first = batch["moves_left"].argmax()
         with torch.no_grad():
             values = network(torch.from_numpy(starhop.Game(name, seats).afterstates()))
-        assert values[:, 0].max().item() == pytest.approx(batch["values"][first], abs=0.15 if player == "best" else 0.01)
+        assert values[:, 0].max().item() == pytest.approx(
+            batch["values"][first], abs=0.15 if player == "best" else 0.01
+        )
 
 
 def test_a_network_that_could_overflow_is_not_saved():
@@ -65,5 +71,7 @@ def test_a_network_that_could_overflow_is_not_saved():
 
 def test_the_example_learns():
     command = [sys.executable, ROOT / "examples/own_model.py", "--games", "12000", "--rating-games", "100"]
-    said = subprocess.run(command, env={"PYTHONPATH": ROOT / "build/python"}, check=True, capture_output=True, text=True)
+    said = subprocess.run(
+        command, env={"PYTHONPATH": ROOT / "build/python"}, check=True, capture_output=True, text=True
+    )
     assert int(re.search(r"Wins against Hard: (\d+)", said.stdout).group(1)) >= 5

@@ -13,13 +13,16 @@ Line<Xiangqi> line_of(std::string_view fen, std::string_view moves = "") {
 
 Verdict<Xiangqi> search(Line<Xiangqi> line, int depth, int width = 10) {
   Rng rng(1);
-  return search_entrant<Xiangqi>("", nullptr, {.width = width, .hash = 1}, {}, 2).make()->choose(line, {.depth = depth}, rng);
+  return search_entrant<Xiangqi>("", nullptr, {.width = width, .hash = 1}, {}, 2)
+      .make()
+      ->choose(line, {.depth = depth}, rng);
 }
 
 // With no pruning but alpha-beta's own, and no table.
 Score plain_search(Line<Xiangqi>& line, int depth, int ply, Score alpha, Score beta) {
   const Xiangqi position = line.position();
-  if (const Result result = Xiangqi::judge_history(line.history(), 1); result.over()) return score_of(result, position.to_move(), ply);
+  if (const Result result = Xiangqi::judge_history(line.history(), 1); result.over())
+    return score_of(result, position.to_move(), ply);
   const bool may_stand = depth <= 0 && !position.in_check();
   Score best = may_stand ? xiangqi::HandEvaluator::values(position)[position.to_move()] : ply - kWinScore;
   Xiangqi::MoveList moves;
@@ -36,7 +39,8 @@ TEST(DuelSearch, WithNoCuttingAgreesWithPlainSearch) {
   for (const char* fen : {"5a3/3k5/3aR4/9/5r3/5n3/9/3A1A3/5K3/2BC2B2", "2b1ka3/9/b3N4/4n4/9/9/9/4C4/2p6/2BK5",
                           "4ka3/4a4/9/9/4N4/p8/9/4C3c/7n1/2BK5"}) {
     Line<Xiangqi> line = line_of(fen);
-    for (const int depth : {1, 2, 3}) EXPECT_EQ(search(line, depth, 0).score(), plain_search(line, depth, 0, -kInfinity, kInfinity)) << fen;
+    for (const int depth : {1, 2, 3})
+      EXPECT_EQ(search(line, depth, 0).score(), plain_search(line, depth, 0, -kInfinity, kInfinity)) << fen;
   }
 }
 

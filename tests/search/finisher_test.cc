@@ -11,7 +11,8 @@ class Dawdler final : public Player<Position> {
     position.legal_moves(verdict_.moves);
     for (size_t i = 0; i < verdict_.moves.size(); ++i) {
       const auto [from, to] = verdict_.moves[i];
-      verdict_.scores[i] = -std::abs(position.distance(position.to_move(), from) - position.distance(position.to_move(), to));
+      verdict_.scores[i] =
+          -std::abs(position.distance(position.to_move(), from) - position.distance(position.to_move(), to));
     }
     verdict_.best = draw_best(verdict_.scores, verdict_.moves.size(), rng);
     return verdict_;
@@ -23,7 +24,8 @@ class Dawdler final : public Player<Position> {
 
 TEST(Finisher, WinsPastMarblesThatNeverMove) {
   const auto wins = [](Player<Position>& player) {
-    Line<Position> line(position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {120, 118, 115, 102, 103, 104, 60, 61, 62, 63}}, 0));
+    Line<Position> line(
+        position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {120, 118, 115, 102, 103, 104, 60, 61, 62, 63}}, 0));
     Rng rng(1);
     while (!line.result().over() && line.length() < 240) {
       line.play(player.choose(line, {}, rng).move());

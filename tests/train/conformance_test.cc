@@ -21,7 +21,8 @@ class Conformance : public testing::Test {
         const G start = G::start(seats, static_cast<G::Rules>(rules));
         const std::vector entrants = {reference_entrant<G>(Level::kEasy), reference_entrant<G>(Level::kNormal)};
         Table<G> table(entrants, {.exploration = {.epsilon = 0.1}});
-        for (int index = 0; index < 3; ++index) records.push_back(table.play({.start = &start, .entrants = {0, 1}, .index = index}));
+        for (int index = 0; index < 3; ++index)
+          records.push_back(table.play({.start = &start, .entrants = {0, 1}, .index = index}));
       }
     }
     return records;
@@ -78,7 +79,8 @@ TYPED_TEST(Conformance, EvaluatorsScoreAMoveAsThePositionAfterIt) {
   using G = TypeParam;
   std::map<int, NetworkEvaluator<G>> networks;
   for (const int seats : G::seat_counts({}))
-    networks.try_emplace(seats, std::make_shared<const QuantisedNetwork>(untrained_network(network_shape<G>(seats, {32}), 1)));
+    networks.try_emplace(seats,
+                         std::make_shared<const QuantisedNetwork>(untrained_network(network_shape<G>(seats, {32}), 1)));
   this->for_each_position([&](const G& position, const G::MoveList& moves) {
     const auto check = [&](auto&& evaluator) {
       MoveScores<G> scores;
@@ -98,7 +100,8 @@ TYPED_TEST(Conformance, EvaluatorsScoreAMoveAsThePositionAfterIt) {
 TYPED_TEST(Conformance, EverySearchGivesALegalMoveThatIsNotBanned) {
   using G = TypeParam;
   for (size_t strategy = 0; strategy < kStrategyNames.size(); ++strategy) {
-    const SearchSettings settings{.strategy = static_cast<Strategy>(strategy), .hash = 1, .threads = strategy == 0 ? 2 : 1};
+    const SearchSettings settings{
+        .strategy = static_cast<Strategy>(strategy), .hash = 1, .threads = strategy == 0 ? 2 : 1};
     const auto player = search_entrant<G>("", nullptr, settings, {}, 2).make();
     Line<G> line(G::start(2, {}));
     Rng rng(1);

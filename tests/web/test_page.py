@@ -127,10 +127,13 @@ def test_a_chain_of_jumps_is_previewed_and_animated(page):
     expect(spot(page, route[-1]).locator(".dot.jump")).to_be_visible()
     spot(page, route[-1]).hover()
     expect(page.locator(".route circle")).to_have_count(len(route) - 1)
-    stops = page.evaluate("""hole => {
+    stops = page.evaluate(
+        """hole => {
         document.querySelector(`[data-spot="${hole}"]`).dispatchEvent(new Event("click"));
         return document.getAnimations()[0].effect.getKeyframes().length;
-    }""", route[-1])
+    }""",
+        route[-1],
+    )
     assert stops == len(route)
     expect(page.locator("#moves li").first).to_contain_text("-".join(route))
 
@@ -194,7 +197,7 @@ def test_a_xiangqi_mate_saved_and_loaded(page):
     with page.expect_download() as download:
         press(page, "Save game")
     press(page, "Close")
-    paste(page, "[FEN \"9/4k4/9/9/9/9/9/9/2p6/3K1RBc1 w\"]\n" + "f0e0 e8f8 e0f0 f8e8 " * 2)
+    paste(page, '[FEN "9/4k4/9/9/9/9/9/9/2p6/3K1RBc1 w"]\n' + "f0e0 e8f8 e0f0 f8e8 " * 2)
     has_moves(page, 8)
     press(page, "Last position")
     says(page, "Black wins! Red gave perpetual check.")

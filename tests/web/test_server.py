@@ -29,7 +29,16 @@ def test_it_listens_on_loopback_and_does_not_share_a_port(address):
     assert "cannot listen" in refusal("play", "--port", address.port)
 
 
-@pytest.mark.parametrize("headers", [{"Host": "example.com"}, {"Host": "127.0.0.1.example.com"}, {"Origin": "http://example.com"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}])
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "example.com"},
+        {"Host": "127.0.0.1.example.com"},
+        {"Origin": "http://example.com"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+    ],
+)
 def test_other_sites_are_refused(address, headers):
     assert send(address, "/", **headers)[0] == send(address, "/api/view", GAME, **headers)[0] == 403
 
