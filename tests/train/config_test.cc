@@ -43,6 +43,8 @@ TEST(Config, FaultsNameTheLineAndWhatIsAllowed) {
   EXPECT_REFUSED(read("seed:"), "no value");
   EXPECT_REFUSED(read("seats: [2,\n"), "not valid YAML");
   EXPECT_REFUSED(read("seats: " + std::string(100'000, '[')), "not valid YAML");
+  EXPECT_REFUSED(read("# a note\n, seed: 2"), "run.yaml:2: not valid YAML");
+  EXPECT_REFUSED(read("{seed: 2},"), "run.yaml:1: not valid YAML");
   EXPECT_REFUSED(read("just words"), "key: value");
 }
 

@@ -1,21 +1,13 @@
 #include "train/config/options.h"
 
-#include <yaml-cpp/yaml.h>
-
 #include <set>
+
+#include "train/config/yaml_documents.h"
 
 namespace starhop {
 namespace {
 
 constexpr uint64_t kLargestConfig = kMebibyte;
-
-std::vector<YAML::Node> parse_yaml(const std::string& text, std::string_view source) {
-  try {
-    return YAML::LoadAll(text);
-  } catch (const YAML::Exception& error) {
-    throw InputError("{}:{}: not valid YAML: {}", source, error.mark.line + 1, error.msg);
-  }
-}
 
 Options::Texts texts_of(const YAML::Node& node) {
   if (node.IsScalar()) return {node.Scalar()};
