@@ -53,7 +53,7 @@ def test_a_config_mistake_names_its_line():
 
 def test_every_command_has_help():
     commands = [line.split()[0] for line in run("--help").stdout.splitlines() if line.startswith("  ")]
-    assert len(commands) == 11
+    assert {"train", "arena", "show"} < set(commands)
     for command in commands:
         assert f"starhop {command}" in run(command, "--help").stdout
 

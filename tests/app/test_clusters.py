@@ -16,7 +16,8 @@ TORCHRUN = [
     "--local-addr=127.0.0.1",
     "--nproc-per-node=2",
 ]
-TRAIN = ["--no-python", STARHOP, "train", *SMALL_RUN, "--threads=1", "--run=run", "--set=checkpoint_seconds=0.2"]
+LEARNING_RUN = [*SMALL_RUN[2:], "--set=seats=2", "--set=selfplay.warmup=500000"]
+TRAIN = ["--no-python", STARHOP, "train", *LEARNING_RUN, "--threads=1", "--run=run", "--set=checkpoint_seconds=0.2"]
 LOOPBACK = {**os.environ, "GLOO_SOCKET_IFNAME": "lo"}
 
 
@@ -26,7 +27,7 @@ def last_metric():
 
 @pytest.mark.parametrize("victim", [0, 1])
 def test_two_ranks_train_one_run_and_survive_a_kill(victim):
-    command = [*TORCHRUN, "--max-restarts=2", *TRAIN, "--set=positions=1200000"]
+    command = [*TORCHRUN, "--max-restarts=2", *TRAIN, "--set=positions=1600000"]
     with Path("log").open("w") as log, subprocess.Popen(command, env=LOOPBACK, stdout=log, stderr=log) as job:
         wait_until(lambda: Path("run/checkpoints/000003.safetensors").exists() or job.poll() is not None)
         ranks = sorted(map(int, Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()))
@@ -40,7 +41,7 @@ def test_two_ranks_train_one_run_and_survive_a_kill(victim):
     assert result["wins"] > 150
     # One process can carry it on.
     before = networks("run")
-    run(*TRAIN[2:], "--set=positions=1300000")
+    run(*TRAIN[2:], "--set=positions=1700000")
     assert networks("run") != before
 
 
@@ -68,10 +69,9 @@ def test_an_absent_device_is_refused():
 
 
 def test_a_sweep_tells_settings_apart():
-    small = [*SMALL_RUN[2:], "--set=seats=2", "--set=positions=400000"]
+    small = [*LEARNING_RUN, "--set=positions=1000000"]
     hobbled = "learner.rate=0 learner.final_rate=0"
     baseline, variant = ask("sweep", *small, "--try", hobbled, "--games", 240, "--out", "sweep")["results"]
-    assert (
-        baseline["elo"] == 0 and variant["variant"] == hobbled and max(variant["seeds"]) < min(baseline["seeds"]) - 50
-    )
+    assert baseline["elo"] == 0 and variant["variant"] == hobbled
+    assert max(variant["seeds"]) < min(baseline["seeds"]) - 50
     assert "--try" in refusal("sweep", "--try", "learner.rat=1", "--out", "other")

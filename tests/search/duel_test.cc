@@ -50,10 +50,9 @@ TEST(DuelSearch, FindsAQuickMate) {
 }
 
 TEST(DuelSearch, DoesNotLoseByPerpetualCheck) {
-  const Line<Xiangqi> line = line_of("9/4k4/9/9/9/9/9/9/2p6/3K1RBc1", "f0e0 e8f8 e0f0 f8e8 f0e0 e8f8");
-  Line<Xiangqi> played = line;
-  played.play(search(line, 6).move());
-  EXPECT_NE(Xiangqi::judge_history(played.history(), 1).winner, xiangqi::kBlack);
+  const Line<Xiangqi> line = line_of("rn7/4k4/9/9/9/9/9/9/9/3K1R3", "f0e0 e8f8 e0f0 f8e8 f0e0 e8f8");
+  // Red is behind, so it would check again if the repetition were a draw.
+  EXPECT_NE(line.position().move_text(search(line, 4).move()), "e0f0");
 }
 
 std::set<std::string> choices(Level level, std::string_view fen, std::string_view moves = "") {

@@ -46,7 +46,9 @@ TEST(Dataset, GamesReadBackWholeFromParquetAndJson) {
   write_dataset(scratch / "data", games, 4);
   EXPECT_EQ(read_dataset(scratch / "data"), games);
   for (const GameRecord& game : games)
-    EXPECT_EQ(complete_game<Position>(parse_json_game(json_line(Position::kName, game, move_texts<Position>(game, 0))), Rules::kHouse, 2), game);
+    EXPECT_EQ(complete_game<Position>(parse_json_game(json_line(Position::kName, game, move_texts<Position>(game, 0))),
+                                      Rules::kHouse, 2),
+              game);
 }
 
 TEST(Dataset, NoFlippedBitGivesOtherGames) {

@@ -146,7 +146,7 @@ def test_the_house_rule(page, house):
     has_moves(page, 2)
     spot(page, 14).click()
     expect(spot(page, 15).locator(".dot.step")).to_be_visible()
-    expect(spot(page, 13).locator(".dot")).to_have_count(house)
+    expect(spot(page, 13).locator(".dot")).to_have_count(int(house))
 
 
 def test_keyboard_alone(page):
@@ -188,7 +188,7 @@ def test_a_xiangqi_mate_saved_and_loaded(page):
     expect(page.locator("#moves li").first).to_contain_text("R9+7")
     press(page, "Flip board")
     expect(spot(page, 0)).to_have_attribute("transform", "translate(4,-4.5)")
-    move(page, 10, 14)
+    move(page, 10, 82)
     has_moves(page, 3)
     says(page, "Red wins! Checkmate.")
     expect(page.locator(".ring.check")).to_have_count(1)

@@ -6,7 +6,8 @@ namespace starhop {
 namespace {
 
 std::unique_ptr<AnyGame> make_game(std::string_view name, std::optional<int> seats, std::string_view rules,
-                                   const std::optional<std::string>& position, int ply) {
+                                   const std::optional<std::string>& position, int ply,
+                                   const std::vector<std::string>& moves) {
   if (ply < 0 || ply > kLatestStartPly) throw InputError("ply must be from 0 to {}", kLatestStartPly);
   std::unique_ptr<AnyGame> game;
   Games::with(name, [&]<Game G>() {
@@ -16,14 +17,15 @@ std::unique_ptr<AnyGame> make_game(std::string_view name, std::optional<int> sea
       throw InputError("seats is {}, but the position has {}", *seats, start.seats());
     game = std::make_unique<GameOf<G>>(Line<G>(start));
   });
+  for (const std::string& move : moves) game->play(move);
   return game;
 }
 
 nb::object pickled(const AnyGame& game) {
   const auto [start, ply] = game.start();
   const AnyGame::Facts facts = game.facts();
-  return nb::make_tuple(nb::type<AnyGame>(), nb::make_tuple(facts.name, facts.seats, facts.rules, start, ply),
-                        game.moves());
+  return nb::make_tuple(nb::type<AnyGame>(),
+                        nb::make_tuple(facts.name, facts.seats, facts.rules, start, ply, game.moves()));
 }
 
 }  // namespace
@@ -32,7 +34,7 @@ void bind_game(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<AnyGame>(module, "Game")
       .def(nb::new_(&make_game), "name"_a = ChineseCheckers::kName, "seats"_a = nb::none(), "rules"_a = "standard",
-           "position"_a = nb::none(), "ply"_a = 0)
+           "position"_a = nb::none(), "ply"_a = 0, "moves"_a = std::vector<std::string>())
       .def_prop_ro("name", [](const AnyGame& game) { return game.facts().name; })
       .def_prop_ro("rules", [](const AnyGame& game) { return game.facts().rules; })
       .def_prop_ro("seats", [](const AnyGame& game) { return game.facts().seats; })
@@ -64,10 +66,6 @@ void bind_game(nb::module_& module) {
       .def("__str__", &AnyGame::picture)
       .def("__repr__", [](const AnyGame& game) { return fmt::format("<Game {} {}>", game.facts().name, game.text()); })
       .def("__reduce__", pickled)
-      .def("__setstate__",
-           [](AnyGame& game, const std::vector<std::string>& moves) {
-             for (const std::string& move : moves) game.play(move);
-           })
       .def("_repr_svg_", [](nb::handle game) { return nb::module_::import_("starhop.picture").attr("svg")(game); });
 }
 

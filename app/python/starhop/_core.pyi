@@ -17,6 +17,7 @@ class Game:
         rules: str = "standard",
         position: str | None = None,
         ply: int = 0,
+        moves: Sequence[str] = ...,
     ) -> None: ...
     @property
     def name(self) -> str: ...
