@@ -10,6 +10,7 @@ dependencies:
   - clang=22 # clang-tidy's builtin headers
   - mypy
   - nodejs>=20 # for tsc
+  - python=3.13 # mypy parses with it
   - ruff
   - shellcheck
   - typescript=5

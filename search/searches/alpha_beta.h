@@ -17,9 +17,6 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
  public:
   using Table = TranspositionTable<G>;
 
-  AlphaBeta(E evaluator, const SearchSettings& settings, std::shared_ptr<Table> table)
-      : DeepeningPlayer<G, E>(std::move(evaluator), settings), table_(std::move(table)) {}
-
   void new_game() override { table_->new_game(); }
 
  protected:
@@ -78,6 +75,11 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
   }
 
  private:
+  friend Style;
+
+  AlphaBeta(E evaluator, const SearchSettings& settings, std::shared_ptr<Table> table)
+      : DeepeningPlayer<G, E>(std::move(evaluator), settings), table_(std::move(table)) {}
+
   Style& style() { return static_cast<Style&>(*this); }
   uint64_t key() const { return line_->position().hash() + (Duel<G> ? 0 : seat_); }
 

@@ -13,7 +13,8 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
   friend Base;
 
  public:
-  using Base::Base;
+  DuelAlphaBeta(E evaluator, const SearchSettings& settings, std::shared_ptr<TranspositionTable<G>> table)
+      : Base(std::move(evaluator), settings, std::move(table)) {}
 
   void new_game() override {
     Base::new_game();

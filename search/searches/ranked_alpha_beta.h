@@ -12,7 +12,8 @@ class RankedAlphaBeta final : public AlphaBeta<G, E, RankedAlphaBeta<G, E>> {
   friend Base;
 
  public:
-  using Base::Base;
+  RankedAlphaBeta(E evaluator, const SearchSettings& settings, std::shared_ptr<TranspositionTable<G>> table)
+      : Base(std::move(evaluator), settings, std::move(table)) {}
 
  private:
   using Base::line_;

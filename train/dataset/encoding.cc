@@ -23,16 +23,17 @@ icu::LocalUCharsetDetectorPointer make_detector() {
 }  // namespace
 
 DecodedText decode_text(std::string_view bytes, std::string encoding) {
-  const auto length = static_cast<int32_t>(bytes.size());
   if (encoding.empty()) {
     thread_local const auto detector = make_detector();
     UErrorCode status = U_ZERO_ERROR;
-    ucsdet_setText(detector.getAlias(), bytes.data(), length, &status);
+    ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int32_t>(bytes.size()), &status);
     const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
     if (match == nullptr) throw InputError("its encoding cannot be recognised; name it with --encoding");
     encoding = ucsdet_getName(match, &status);
   }
-  return {icu::UnicodeString(bytes.data(), length, encoding.c_str()).toUTF8String<std::string>(), encoding};
+  return {icu::UnicodeString(bytes.data(), static_cast<int32_t>(bytes.size()), encoding.c_str())
+              .toUTF8String<std::string>(),
+          encoding};
 }
 
 void check_encoding(const std::string& name) {

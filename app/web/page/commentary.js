@@ -37,7 +37,8 @@ export function showStatus(story, view) {
     status.replaceChildren(...(winner < 0 ? [] : [seat(winner).badge, `${seat(winner).name} wins! `]), reason ?? "");
   } else {
     const { name, badge } = seat(view.toMove);
-    status.replaceChildren(badge, `${name} to move${view.check ? ", in check" : ""}`);
+    const isReview = story.names || view.played.length < story.moves.length;
+    status.replaceChildren(badge, `${name} to move${view.check ? ", in check" : ""}${isReview ? " (reviewing)" : ""}`);
   }
 }
 

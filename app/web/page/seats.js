@@ -43,6 +43,7 @@ export function seatFields({ game, homes, choices, players, names }, onChange = 
       players[seat] = select.value;
       onChange();
     });
-    return html("label", {}, badge, names ? `${name}: ${names[seat]}` : name, select);
+    const isNamed = names && names[seat] !== "unknown";
+    return html("label", {}, badge, isNamed ? `${name}: ${names[seat]}` : name, select);
   });
 }
