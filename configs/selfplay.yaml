@@ -14,7 +14,6 @@ players:
 opening: 2               # rounds of random advancing moves
 epsilon: 0.005           # the chance of a uniformly drawn move
 temperature: 0.05        # of the softmax over the moves' scores; Easy, Normal, Hard and engines have no scores
-dawdling: 0              # the share of games in which some seats leave marbles at home; it needs scores too
 play_on: true            # go on after the first win, which gives `train --data` exact targets
 
 seat_values: false       # record every seat's value after each move

@@ -22,7 +22,6 @@ selfplay:
   opening: 2             # rounds of random advancing moves
   epsilon: 0.006         # the chance of a uniformly drawn move
   temperature: 0.03      # of the softmax over the moves' scores, in moves of lead
-  dawdling: 0            # the share of games in which some seats leave marbles at home, as people do
   round_limit: 80        # seats that have not finished by then are placed by their distance
   warmup: 500000         # positions played by Normal before the network takes over
   chunk: 32768           # positions that one network gets between updates of its players

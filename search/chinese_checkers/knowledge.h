@@ -16,11 +16,6 @@ struct Knowledge<ChineseCheckers> {
   // Drawn uniformly from the moves that advance, or from all if none does.
   static checkers::Move opening_move(const ChineseCheckers& position, Rng& rng);
   static constexpr auto kSafeguard = checkers::with_finisher;
-
-  // For a seat that leaves marbles at home: whether the move is by one of those in its last `rows` rows.
-  static bool is_held_back(const ChineseCheckers& position, checkers::Move move, int rows) {
-    return position.distance(position.to_move(), move.from) > checkers::kLongestDistance - rows;
-  }
 };
 
 }  // namespace starhop

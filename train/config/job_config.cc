@@ -37,7 +37,6 @@ void Exploration::declare(Options& options, const std::string& prefix) {
   options.add(prefix + "opening", opening, 0, 20);
   options.add(prefix + "epsilon", epsilon, 0, 1);
   options.add(prefix + "temperature", temperature, 0, 100);
-  options.add(prefix + "dawdling", dawdling, 0, 1);
 }
 
 Settings job_settings(std::string command, const Options& options, const JobConfig& job,

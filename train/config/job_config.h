@@ -24,7 +24,6 @@ struct Exploration {
   int opening = 1;         // rounds of random moves
   double epsilon = 0;      // the chance of a uniformly drawn move
   double temperature = 0;  // in the game's units, for players that score their moves
-  double dawdling = 0;     // in a race: the share of games in which some seats leave pieces at home until it is won
 
   void declare(Options& options, const std::string& prefix);
 };

@@ -42,7 +42,6 @@ class Table {
     const int seats = fixture.start->seats();
     const size_t opening_plies = static_cast<size_t>(rules_.exploration.opening) * seats;
     const int round_limit = rules_.round_limit > 0 ? rules_.round_limit : G::kRoundLimit;
-    choose_dawdlers(rng);
     std::array<int, kMaxSeats> rounds;
     rounds.fill(fixture.start->ply() / seats);
 
@@ -107,38 +106,11 @@ class Table {
     return rng;
   }
 
-  void choose_dawdlers(Rng& rng) {
-    held_rows_ = {};
-    if (!Race<G> || rules_.exploration.dawdling == 0 || rng.unit() >= rules_.exploration.dawdling) return;
-    for (int& rows : held_rows_) rows = std::max(0, rng.below(4) - 1);
-  }
-
-  // The best move that is not held back.
-  G::Move dawdle(const Verdict<G>& verdict, G::Move wanted) const {
-    if constexpr (Race<G>) {
-      constexpr int kLongestDawdle = 40;  // rounds, since everyone may be waiting
-      const G& position = line_->position();
-      const auto is_held = [&](auto move) {
-        return Knowledge<G>::is_held_back(position, move, held_rows_[position.to_move()]);
-      };
-      if (!is_held(wanted) || !verdict.scored || game_.ending != Ending::kNone ||
-          position.ply() > kLongestDawdle * position.seats())
-        return wanted;
-      Score top = -kInfinity;
-      for (size_t i = 0; i < verdict.moves.size(); ++i) {
-        if (verdict.scores[i] <= top || is_held(verdict.moves[i])) continue;
-        top = verdict.scores[i];
-        wanted = verdict.moves[i];
-      }
-    }
-    return wanted;
-  }
-
   // Returns false if the player forfeits.
   bool take_turn(int seat, const Limits& limits, Rng& rng) {
     try {
       const Verdict<G>& verdict = seated_[seat]->choose(*line_, limits, rng);
-      make_move(dawdle(verdict, explore(verdict, rng)), &verdict);
+      make_move(explore(verdict, rng), &verdict);
       return true;
     } catch (const Forfeit& forfeit) {
       report_forfeit(game_.players[seat], game_.index, forfeit);
@@ -197,7 +169,6 @@ class Table {
   NoisyChoice choice_;
   std::vector<std::array<std::unique_ptr<Player<G>>, kMaxSeats>> players_;  // by entrant and seat
   std::array<Player<G>*, kMaxSeats> seated_{};
-  std::array<int, kMaxSeats> held_rows_{};
   std::optional<Line<G>> line_;
   GameRecord game_;
 };

@@ -16,7 +16,6 @@ selfplay:
   opening: 2
   epsilon: 0.006
   temperature: 0.03
-  dawdling: 0
   round_limit: 80
   warmup: 1500
   chunk: 1500

@@ -16,7 +16,6 @@ selfplay:
   opening: 4
   epsilon: 0.02
   temperature: 0
-  dawdling: 0
   round_limit: 120
   warmup: 1500
   chunk: 1500
