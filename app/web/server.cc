@@ -2,6 +2,7 @@
 
 #include <httplib.h>
 
+#include "core/support/json_depth.h"
 #include "train/dataset/encoding.h"
 
 namespace starhop {
@@ -45,18 +46,10 @@ bool is_from_own_page(const Request& request, const std::string& host) {
          (!request.has_header("Origin") || request.get_header_value("Origin") == "http://" + header);
 }
 
-Json parse_request(const std::string& body) {
-  constexpr int kDeepest = 4;
-  return Json::parse(body, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > kDeepest) throw InputError("the request is nested too deeply");
-    return true;
-  });
-}
-
 void answer(const Site& site, const Request& request, Response& response) try {
   const std::string& question = request.path_params.at("question");
   send_json(response, question == "decode" ? Json(decode_text(request.body, "").utf8)
-                                           : site.answer(question, parse_request(request.body)));
+                                           : site.answer(question, Json::parse(shallow_json(request.body))));
 } catch (const InputError& error) {
   refuse(response, httplib::BadRequest_400, error.what());
 } catch (const Json::exception& error) {

@@ -5,6 +5,7 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
+#include "core/support/json_depth.h"
 #include "core/support/text.h"
 
 namespace starhop {
@@ -37,7 +38,7 @@ void TensorFile::parse(std::string_view contents) {
   if (contents.size() >= kLengthBytes) std::memcpy(&header_bytes, contents.data(), kLengthBytes);
   if (header_bytes > kLongestHeader || kLengthBytes + header_bytes > contents.size())
     throw InputError("cut short, or not a safetensors file");
-  const auto header = nlohmann::json::parse(contents.substr(kLengthBytes, header_bytes));
+  const auto header = nlohmann::json::parse(shallow_json(contents.substr(kLengthBytes, header_bytes)));
   const std::string_view data = contents.substr(kLengthBytes + header_bytes);
   for (const auto& [name, entry] : header.items()) {
     if (name == kMetadata) {

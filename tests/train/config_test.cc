@@ -57,6 +57,14 @@ TEST(Config, AFileSavedOnWindowsReadsTheSame) {
   EXPECT_EQ(config.learner.batch, 64);
 }
 
+TEST(Config, LinesMayEndInCarriageReturnsAlone) {
+  const Scratch scratch;
+  write_file(scratch / "run.yaml", "# a note\rseed: 7\r");
+  TrainConfig config;
+  config.options().read(scratch / "run.yaml");
+  EXPECT_EQ(config.job.seed, 7);
+}
+
 TEST(PlayerSpec, OptionsFollowCommas) {
   const PlayerSpec hand = PlayerSpec::parse("hand,search=best-reply,nodes=2000");
   EXPECT_EQ(hand.search.strategy, Strategy::kBestReply);

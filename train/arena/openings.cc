@@ -2,11 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/support/json_depth.h"
+
 namespace starhop {
 
 WrittenOpening WrittenOpening::parse(std::string_view line) {
   if (!line.starts_with('{')) return {std::string(line)};
-  auto json = nlohmann::json::parse(line, nullptr, false);
+  auto json = nlohmann::json::parse(shallow_json(line), nullptr, false);
   if (json.is_discarded()) throw InputError("not valid JSON; write one object a line");
   const auto text = [&](const char* key) {
     if (json[key].is_string()) return json[key].get<std::string>();

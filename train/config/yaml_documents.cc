@@ -2,6 +2,7 @@
 
 #include <yaml-cpp/eventhandler.h>
 
+#include <algorithm>
 #include <sstream>
 #include <utility>
 
@@ -29,7 +30,9 @@ class ProgressCheck final : public YAML::EventHandler {
 
 }  // namespace
 
-std::vector<YAML::Node> parse_yaml(const std::string& text, std::string_view source) {
+std::vector<YAML::Node> parse_yaml(std::string text, std::string_view source) {
+  // YAML allows lines that end in CR alone, but yaml-cpp reads them as one.
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   try {
     std::istringstream stream(text);
     YAML::Parser parser(stream);

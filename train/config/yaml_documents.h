@@ -7,6 +7,6 @@
 namespace starhop {
 
 // `source` names the text in errors.
-std::vector<YAML::Node> parse_yaml(const std::string& text, std::string_view source);
+std::vector<YAML::Node> parse_yaml(std::string text, std::string_view source);
 
 }  // namespace starhop

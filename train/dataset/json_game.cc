@@ -3,6 +3,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/support/json_depth.h"
+
 namespace starhop {
 namespace {
 
@@ -57,7 +59,7 @@ T read(const Json& json) {
 }
 
 Json parse_object(std::string_view line) try {
-  Json json = Json::parse(line);
+  Json json = Json::parse(shallow_json(line));
   if (!json.is_object()) throw InputError("a line must be one JSON object, not {}", json.type_name());
   return json;
 } catch (const Json::exception& error) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "core/support/json_depth.h"
 #include "train/dataset/columns.h"
 #include "train/dataset/parquet_file.h"
 
@@ -89,7 +90,7 @@ ShardInfo read_shard_info(const Path& path) {
     const auto file = reader.parquet_reader()->metadata();
     const auto& notes = file->key_value_metadata();
     if (!notes || !notes->Contains(ParquetFile::kNoteKey)) throw InputError("Starhop did not write this Parquet file");
-    const auto note = nlohmann::json::parse(*notes->Get(ParquetFile::kNoteKey));
+    const auto note = nlohmann::json::parse(shallow_json(*notes->Get(ParquetFile::kNoteKey)));
     if (const std::string format = note.at("format"); format != kFormat)
       throw InputError("its format is {}, not {}", quote(format), kFormat);
     if (const int version = note.at("version"); version > kVersion) throw NewerFormat(version, kVersion);

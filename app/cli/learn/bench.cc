@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include <nlohmann/json.hpp>
 
 #include "app/cli/learn/commands.h"
@@ -115,17 +117,20 @@ void run_bench(CommandLine& command_line) {
   JobConfig job{.seats = {2, 3, 4, 6}};
   double seconds = 0.5;
   std::string only;
+  bool without_avx512 = false;
   Options options;
   job.declare(options);
   options.add("seconds", seconds, 0.001, 600);
   command_line.use(options);
   command_line.add_key("--seconds", "For each figure");
   command_line.add("--only", only, "The name of the one row to measure");
+  command_line.add_switch("--no-avx512", without_avx512, "Keep Starhop's own vector code to AVX2");
   command_line.add_position_keys();
   command_line.add_key("--seed", "Decides the positions");
   command_line.add_json();
   command_line.parse();
   job.settle(options);
+  if (without_avx512) hwy::DisableTargets(HWY_AVX2 - 1);  // better targets have lower bits
 
   Grid grid{{"a second, on one thread"}};
   nlohmann::json results;
