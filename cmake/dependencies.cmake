@@ -1,4 +1,9 @@
 # What Starhop's libraries need, here and wherever they are installed.
+
+# The compiler's own environment comes before the system, whose ICU and OpenSSL would not match the other libraries.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH starhop_compiler_folder)
+list(APPEND CMAKE_PREFIX_PATH ${starhop_compiler_folder}/..)
+
 find_package(absl REQUIRED)
 find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
