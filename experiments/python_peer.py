@@ -100,7 +100,7 @@ def peer_turns(state: Any) -> dict[tuple[str, ...], Any]:
 
 
 def board_of(state: Any) -> tuple[str, ...]:
-    marks = "".join(str(state).splitlines()[:17]).split()
+    marks = " ".join(str(state).splitlines()[:17]).split()
     return tuple(mark if mark == "." else str(int(mark) - 1) for mark in marks)
 
 

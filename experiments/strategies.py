@@ -9,14 +9,15 @@ from pathlib import Path
 
 from harness import ROOT, SEATS, build, print_table, starhop
 
-SEARCHES = ("paranoid", "best-reply", "maxn", "mcts", "mcts,leaves=playouts", "sampled")
-MOVETIMES = (0.2, 1)
+SEARCHES = ("paranoid", "best-reply", "maxn", "mcts", "sampled")
+MOVETIMES = (0.1, 0.5)
 
 
 def entrants(seats: int) -> list[str]:
     # With two seats, paranoid and best-reply search are both alpha-beta.
     searches = ("alpha-beta", *SEARCHES[2:]) if seats == 2 else SEARCHES
-    return [f"{search},movetime={movetime}" for search in searches for movetime in MOVETIMES]
+    timed = [f"{search},movetime={movetime}" for search in searches for movetime in MOVETIMES]
+    return [*timed, f"mcts,leaves=playouts,movetime={MOVETIMES[-1]}"]
 
 
 def main() -> None:

@@ -16,6 +16,19 @@ struct Knowledge<ChineseCheckers> {
   // Drawn uniformly from the moves that advance, or from all if none does.
   static checkers::Move opening_move(const ChineseCheckers& position, Rng& rng);
   static constexpr auto kSafeguard = checkers::with_finisher;
+
+  // Moves that stop in another seat's point, as `house` and `ccerl` allow. A network trained under the standard rules
+  // has never seen a marble there, and its guesses would draw the search in.
+  static void drop_detours(const ChineseCheckers& position, ChineseCheckers::MoveList& moves) {
+    if (position.rules() == checkers::Rules::kStandard) return;
+    const int home = position.home(position.to_move());
+    size_t kept = 0;
+    for (const checkers::Move move : moves) {
+      const int point = checkers::kBoard.point[move.to];
+      if (point == checkers::kHexagon || point == home || point == checkers::opposite(home)) moves[kept++] = move;
+    }
+    if (kept > 0) moves.resize(kept);
+  }
 };
 
 }  // namespace starhop

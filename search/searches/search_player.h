@@ -17,6 +17,7 @@ class SearchPlayer : public Player<G> {
     const G& position = line.position();
     position.legal_moves(root_.moves);
     remove_banned<G>(limits, root_.moves);
+    drop_detours(position, root_.moves);
     score_moves(line, evaluator_, root_.moves, position.to_move(), 0, root_.scores);
     budget.count(root_.moves.size());
     root_.scored = true;
@@ -45,7 +46,13 @@ class SearchPlayer : public Player<G> {
       position.legal_moves(moves);
     } else {
       position.promising_moves(moves);
+      drop_detours(position, moves);
     }
+  }
+
+  void drop_detours(const G& position, G::MoveList& moves) const {
+    if constexpr (requires { Knowledge<G>::drop_detours(position, moves); })
+      if (settings_.width > 0) Knowledge<G>::drop_detours(position, moves);
   }
 
   // How many of `count` moves are searched further.

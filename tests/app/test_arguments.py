@@ -81,3 +81,9 @@ def test_eval_reports_each_cell():
 def test_the_shipped_networks_beat_hard():
     for cell in ask("eval", "best", "--against", "hard", "--games", 48)["results"]:
         assert cell["interval"][0] > 1 / cell["seats"]
+
+
+@pytest.mark.parametrize("rules", ["house", "ccerl"])
+def test_the_shipped_networks_beat_hard_under_other_rules(rules):
+    match = ("best,nodes=5000", "--against", "hard", "--seats", 2, "--games", 40)
+    assert ask("eval", *match, "--rules", rules)["results"][0]["wins"] >= 30
