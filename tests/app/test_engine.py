@@ -74,7 +74,8 @@ def test_the_rules_decide_the_moves():
     text = cells_of(holes) + " 0"
 
     def moves(rules):
-        lines = converse(position(text), f"setoption name Rules value {rules}", "analyze topk 999")
+        exhaustive = "setoption name Player value best,width=0"
+        lines = converse(exhaustive, position(text), f"setoption name Rules value {rules}", "analyze topk 999")
         return sorted(move["move"] for move in json.loads(lines[0].removeprefix("analysis "))["moves"])
 
     found = {rules: moves(rules) for rules in ("standard", "house", "ccerl")}
