@@ -31,7 +31,7 @@ def compare(ours: Rate, other: Rate, tries: int) -> str:
     """The two take turns. Gives the median ratio, and our median rate."""
     rates = [(ours(), other()) for _ in range(tries)]
     rate = statistics.median(pair[0] for pair in rates)
-    size = f"{rate / 1e6:.3g}M" if rate >= 1e6 else f"{rate / 1e3:.3g}k"
+    size = f"{rate / 1e6:.4g}M" if rate >= 1e6 else f"{rate / 1e3:.3g}k"
     return f"{statistics.median(pair[0] / pair[1] for pair in rates):.3g}x ({size}/s)"
 
 
