@@ -81,7 +81,7 @@ def open_game(page: Page) -> float:
 
 def show_dots(page: Page) -> float:
     page.keyboard.press("Escape")
-    return float(page.locator('#board [tabindex="0"]').first.evaluate(TIME_DOTS) / 1000)
+    return float(page.locator('#board [tabindex="0"]').last.evaluate(TIME_DOTS) / 1000)
 
 
 def page_waits(dataset: Path) -> Iterator[list[str]]:
@@ -93,6 +93,7 @@ def page_waits(dataset: Path) -> Iterator[list[str]]:
             page.goto(re.findall(r"http://\S+", server.stdout.readline())[0], wait_until="networkidle")
             yield [f"Opening one of {LARGE:,} games in the page", milliseconds(lambda: open_game(page))]
             page.get_by_role("button", name="Play on from here").click()
+            page.locator("#play-on:disabled").wait_for()
             yield ["A click's dots", milliseconds(lambda: show_dots(page))]
     finally:
         server.kill()
