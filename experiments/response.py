@@ -80,8 +80,9 @@ def open_game(page: Page) -> float:
 
 
 def show_dots(page: Page) -> float:
-    page.keyboard.press("Escape")
-    return float(page.locator('#board [tabindex="0"]').last.evaluate(TIME_DOTS) / 1000)
+    piece = page.locator('#board [tabindex="0"]').last
+    piece.press("Escape")
+    return float(piece.evaluate(TIME_DOTS) / 1000)
 
 
 def page_waits(dataset: Path) -> Iterator[list[str]]:
