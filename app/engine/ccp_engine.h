@@ -70,16 +70,20 @@ class CcpEngine final : public Engine<G> {
                     has_ply ? parse_number(words[5], 0, kLatestStartPly) : 0);
   }
 
-  // The protocol sends no history, but repetitions can draw. With two seats the missing move is easy to find.
-  bool continues(Line<G>& line, const G& next) {
-    const auto answer = std::exchange(this->last_answer_, std::nullopt);
-    if (!answer || next.seats() != 2 || next.ply() != line.position().ply() + 2 ||
-        answer->hash != line.position().hash())
-      return false;
-    line.play(answer->move);
-    const auto reply = move_between(line.position(), next);
-    if (reply) line.play(*reply);
-    return reply.has_value();
+  // The protocol sends no history, but repetitions can draw, and searches learn from the others' moves. Within a round
+  // each seat has moved just one marble, so the missing moves are plain to see.
+  static bool continues(Line<G>& line, const G& next) {
+    const int missing = next.ply() - line.position().ply();
+    if (next.seats() != line.position().seats() || missing < 1 || missing > next.seats()) return false;
+    for (int ply = 0; ply < missing; ++ply) {
+      const int seat = line.position().to_move();
+      typename G::MoveList moves;
+      line.position().legal_moves(moves);
+      const auto fits = [&](auto move) { return next.owner(move.from) != seat && next.owner(move.to) == seat; };
+      const auto found = std::ranges::find_if(moves, fits);
+      line.play(found != moves.end() ? *found : moves[0]);  // which is right for a pass
+    }
+    return line.position().hash() == next.hash();
   }
 
   void analyze(Words words) {

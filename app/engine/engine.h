@@ -124,17 +124,11 @@ class Engine {
       const Verdict<G>& verdict = searcher.choose(*line_, command.limits, rng_);
       searcher.on_progress = {};
       if (command.infinite) stop_.wait(false);
-      last_answer_ = {position.hash(), verdict.move()};
       say(fmt::format("{}bestmove {}", verdict.scored ? info(verdict) + "\n" : "", position.move_text(verdict.move())));
     };
     if (is_brief(command.limits)) return search();
     search_ = std::thread(search);
   }
-
-  struct Answer {
-    uint64_t hash;
-    G::Move move;
-  };
 
   G::Rules rules_;
   int seats_;  // of `startpos`
@@ -143,7 +137,6 @@ class Engine {
   // After an error there is no position, so a move for the one before is never given as the answer.
   std::optional<Line<G>> line_;
   std::vector<MoveCode> banned_;
-  std::optional<Answer> last_answer_;
 
  private:
   void handle(Words words) {

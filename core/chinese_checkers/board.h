@@ -84,6 +84,12 @@ struct Board {
 
 inline constexpr Board kBoard;
 
+// Where the standard rules let a seat's marble stop.
+constexpr bool is_on_way(int home, Cell cell) {
+  const int point = kBoard.point[cell];
+  return point == kHexagon || point == home || point == opposite(home);
+}
+
 // The home point of each seat, by the number of seats.
 inline constexpr std::array<std::array<uint8_t, kPoints>, kPoints + 1> kHomePoint = {
     {{}, {}, {0, 3}, {0, 2, 4}, {0, 1, 3, 4}, {}, {0, 1, 2, 3, 4, 5}}};

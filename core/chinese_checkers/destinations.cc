@@ -14,11 +14,8 @@ constexpr DistanceMasks make_distance_masks() {
 
 constexpr Destinations make_destinations(Rules rules, Wanted wanted, int home, const DistanceMasks& within) {
   std::array<uint64_t, kClasses> may_stop{};
-  for (const Cell cell : kBoard.cell) {
-    const int point = kBoard.point[cell];
-    if (rules != Rules::kStandard || point == kHexagon || point == home || point == opposite(home))
-      may_stop[class_of(cell)] |= bit_of(cell);
-  }
+  for (const Cell cell : kBoard.cell)
+    if (rules != Rules::kStandard || is_on_way(home, cell)) may_stop[class_of(cell)] |= bit_of(cell);
   Destinations destinations;
   for (const Cell from : kBoard.cell) {
     const int distance = kBoard.distance[home][from];

@@ -23,10 +23,8 @@ struct Knowledge<ChineseCheckers> {
     if (position.rules() == checkers::Rules::kStandard) return;
     const int home = position.home(position.to_move());
     size_t kept = 0;
-    for (const checkers::Move move : moves) {
-      const int point = checkers::kBoard.point[move.to];
-      if (point == checkers::kHexagon || point == home || point == checkers::opposite(home)) moves[kept++] = move;
-    }
+    for (const checkers::Move move : moves)
+      if (checkers::is_on_way(home, move.to)) moves[kept++] = move;
     if (kept > 0) moves.resize(kept);
   }
 };

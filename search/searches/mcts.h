@@ -1,117 +1,199 @@
 #pragma once
 
+#include "search/searches/habits.h"
 #include "search/searches/noisy_choice.h"
 #include "search/searches/search_player.h"
 #include "search/searches/search_tree.h"
 
 namespace starhop {
 
-// Monte Carlo tree search (PUCT) with a share of the win for each seat. Priors come from one-ply scores.
+// Monte Carlo tree search (PUCT) with a share of the win for each seat. Priors come from one-ply scores. In a race it
+// expects each opponent to keep to its habits, and plays every leaf on to the end of the round.
 template <Game G, Evaluator<G> E>
 class Mcts final : public SearchPlayer<G, E> {
  public:
   Mcts(E evaluator, const SearchSettings& settings)
       : SearchPlayer<G, E>(std::move(evaluator), settings), tree_(settings.hash), choice_(settings.noise) {}
 
-  void new_game() override { tree_.clear(); }
+  void new_game() override {
+    tree_.clear();
+    habits_.forget();
+  }
 
  private:
+  using SearchPlayer<G, E>::evaluator_;
   using SearchPlayer<G, E>::root_;
+  using SearchPlayer<G, E>::settings_;
   using Node = SearchTree<G>::Node;
   using Shares = std::array<float, kMaxSeats>;
 
   // The differences in score that make a move, or a seat's win, e times as likely as another.
-  static constexpr float kPriorScale = 0.5F * kScoreUnit;
-  static constexpr float kWinScale = 2.0F * kScoreUnit;
+  static constexpr float kPriorScale = 0.4F * kScoreUnit;
+  static constexpr float kWinScale = 4.0F * kScoreUnit;
   static constexpr int kLongestPlayout = SearchPlayer<G, E>::kLongestLookahead - kMaxDepth - 1;
   static constexpr int32_t kMostVisits = 1 << 30;
 
+  // One descent from the root.
+  struct Simulation {
+    Line<G>& line;
+    Budget& budget;
+    Rng rng;
+    int plies = 0;
+    // What each seat made of its own last move, which a network judges far better than the others' prospects.
+    SeatScores latest = [] {
+      SeatScores out_of_the_race;
+      out_of_the_race.fill(-kLargestEstimate);
+      return out_of_the_race;
+    }();
+
+    Result play(G::Move move, Score score) {
+      latest[line.position().to_move()] = score;
+      line.play(move);
+      ++plies;
+      return line.result();
+    }
+    bool may_go_on(Result result) const { return !result.over() && plies < budget.deepest(); }
+  };
+
   void look_ahead(Line<G>& line, Budget& budget, Rng& rng) override {
     budget.require_effort_limit();
+    seat_ = line.position().to_move();
+    if (Race<G> && settings_.habits) habits_.observe(line.history(), evaluator_);
     if (budget.bans_moves()) tree_.clear();
     tree_.move_root_to(line.position());
     Node& root = tree_.root();
-    if (root.children == 0) add_children(root, line.position(), root_.moves, root_.scores);
+    if (root.children == 0) add_children(root, line.position(), root_.moves, root_.scores, 2 * settings_.width);
     const size_t length = line.length();
+    const uint64_t seed = rng.next();
     while (!budget.spent() && root.visits < kMostVisits) {
-      simulate(root, line, budget, rng, 0);
+      Node& child = most_promising(root, line.position().seats());
+      // Each move's nth visit meets the same random numbers, so luck does not decide between them.
+      Simulation simulation{line, budget, Rng(seed, child.visits)};
+      visit(child, simulation);
       ++root.visits;
+      root_.depth = std::max(root_.depth, simulation.plies);
       line.rewind(length);
     }
     if (root.visits > 0) report(root, line.position().seats());
   }
 
-  Shares simulate(Node& node, Line<G>& line, Budget& budget, Rng& rng, int ply) {
-    const int mover = line.position().to_move();
-    Node& child = select(node, line.position().seats());
-    line.play(child.move);
-    budget.count(1);
-    root_.depth = std::max(root_.depth, ply + 1);
-
-    const Result result = line.result();
+  Shares visit(Node& node, Simulation& simulation) {
+    const int mover = simulation.line.position().to_move();
+    const Result result = simulation.play(node.move, node.score);
+    simulation.budget.count(1);
     // A node gets children on its second visit, since most never have one.
-    const bool go_on = !result.over() && child.visits > 0 && ply + 1 < budget.deepest();
-    if (go_on && child.children == 0) expand(child, line, budget);
-    const Shares shares = go_on && child.children > 0 ? simulate(child, line, budget, rng, ply + 1)
-                                                      : judge_leaf(line, result, budget, rng);
-    ++child.visits;
-    child.total += shares[mover];
+    const bool go_on = node.visits > 0 && simulation.may_go_on(result);
+    if (go_on && node.children == 0) {
+      score_options(evaluator_, simulation);
+      add_children(node, simulation.line.position(), moves_, scores_, settings_.width);
+    }
+    const Shares shares =
+        go_on && node.children > 0 ? visit(select(node, simulation), simulation) : judge_leaf(result, simulation);
+    ++node.visits;
+    node.total += shares[mover];
     return shares;
   }
 
-  Node& select(const Node& node, int seats) {
+  Node& select(const Node& node, Simulation& simulation) {
+    const G& position = simulation.line.position();
+    if (simulation.rng.unit() >= habits_.carelessness(position.to_move()))
+      return most_promising(node, position.seats());
     const std::span<Node> children = tree_.children(node);
-    // An untried move is taken to be as good as the first, and best, looks so far.
-    const double untried = children[0].visits > 0 ? children[0].total / children[0].visits : 0;
-    const double curiosity = this->settings_.exploration * std::sqrt(node.visits + 1.0) / seats;
-    return *std::ranges::max_element(children, {}, [&](const Node& child) {
-      return (child.visits > 0 ? child.total / child.visits : untried) + curiosity * child.prior / (1 + child.visits);
-    });
-  }
-
-  void expand(Node& node, Line<G>& line, Budget& budget) {
-    this->list_moves(line.position(), moves_);
-    score_moves(line, this->evaluator_, moves_, line.position().to_move(), 0, scores_);
-    budget.count(moves_.size());
-    add_children(node, line.position(), moves_, scores_);
-  }
-
-  void add_children(Node& node, const G& position, const G::MoveList& moves, const MoveScores<G>& scores) {
-    constexpr float kUniformPart = 0.1F;  // so that no move is ruled out for ever
-    StackList<Ranked<G>, G::MoveList::kCapacity> options;
-    for (size_t i = 0; i < moves.size(); ++i) options.push_back({scores[i], moves[i]});
-    const std::span<Node> children = tree_.add_children(node, position, this->breadth(moves.size()));
-    if (children.empty()) return;
-    MoveScores<G> kept;
+    moves_.resize(children.size());
     for (size_t i = 0; i < children.size(); ++i) {
-      const Ranked<G> option = take_next_best(options, i);
-      children[i].move = option.move;
-      kept[i] = option.score;
+      moves_[i] = children[i].move;
+      appeals_[i] = children[i].appeal;
     }
-    std::array<float, G::MoveList::kCapacity> priors;
-    to_shares({kept.data(), children.size()}, kPriorScale, priors.data());
-    for (size_t i = 0; i < children.size(); ++i)
-      children[i].prior = std::lerp(priors[i], 1 / static_cast<float>(children.size()), kUniformPart);
+    return children[choice_.draw<G>(moves_, appeals_, simulation.rng.next())];
   }
 
-  Shares judge_leaf(Line<G>& line, Result result, Budget& budget, Rng& rng) {
-    const int playout = this->settings_.leaves == Leaves::kPlayouts ? kLongestPlayout : 0;
-    for (int ply = 0; ply < playout && !result.over(); ++ply) {
-      this->list_moves(line.position(), moves_);
-      score_moves(line, hand_, moves_, line.position().to_move(), 0, scores_);
-      budget.count(moves_.size());
-      line.play(choice_.draw<G>(moves_, scores_, rng.next()));
-      result = line.result();
+  Node& most_promising(const Node& node, int seats) {
+    const std::span<Node> children = tree_.children(node);
+    const Node& first = children[0];
+    if (first.visits == 0) return children[0];
+    // An untried move is taken to be as good as the first looks so far, less the gap in their scores.
+    const float share = first.mean();
+    const float slope = share * (1 - share) / kWinScale;
+    const auto curiosity = static_cast<float>(settings_.exploration * std::sqrt(node.visits + 1) / (2 * seats));
+    Node* best = nullptr;
+    float top = -HUGE_VALF;
+    for (Node& child : children) {
+      const float mean =
+          child.visits > 0 ? child.mean() : share + slope * static_cast<float>(child.score - first.score);
+      const float promise = mean + curiosity * child.prior / static_cast<float>(1 + child.visits);
+      best = promise > top ? &child : best;
+      top = std::max(top, promise);
     }
-    const size_t seats = line.position().seats();
+    return *best;
+  }
+
+  // Fills `moves_` and `scores_` for the seat to move.
+  template <Evaluator<G> Judge>
+  void score_options(Judge& judge, Simulation& simulation) {
+    const G& position = simulation.line.position();
+    this->list_moves(position, moves_);
+    score_moves(simulation.line, judge, moves_, position.to_move(), 0, scores_);
+    simulation.budget.count(moves_.size());
+  }
+
+  void add_children(Node& node, const G& position, const G::MoveList& moves, const MoveScores<G>& scores, int width) {
+    constexpr float kUniformPart = 0.03F;  // so that no move is ruled out for ever
+    const size_t count = width == 0 ? moves.size() : std::min<size_t>(width, moves.size());
+    const std::span<Node> children = tree_.add_children(node, position, count);
+    if (children.empty()) return;
+    habits_.appeal(position, moves, scores, appeals_);
+    MoveScores<G> kept;
+    for_highest(appeals_, moves.size(), count, [&](size_t place, size_t i) {
+      children[place] = {moves[i], static_cast<int16_t>(scores[i]), static_cast<int16_t>(appeals_[i])};
+      kept[place] = appeals_[i];
+    });
+    std::array<float, G::MoveList::kCapacity> priors;
+    to_shares({kept.data(), count}, kPriorScale, priors.data());
+    for (size_t i = 0; i < count; ++i)
+      children[i].prior = (1 - kUniformPart) * priors[i] + kUniformPart / static_cast<float>(count);
+  }
+
+  Shares judge_leaf(Result result, Simulation& simulation) {
+    const bool ends_round = Race<G> && settings_.leaves == Leaves::kRound && finish_round(result, simulation);
+    if (settings_.leaves == Leaves::kPlayouts) play_out(result, simulation);
+    const G& position = simulation.line.position();
     Shares shares{};
     if (result.winner != kNoSeat) {
       shares[result.winner] = 1;
     } else {
-      const SeatScores values = result.over() ? SeatScores{} : this->evaluator_.values(line.position());
-      to_shares({values.data(), seats}, kWinScale, shares.data());
+      const SeatScores values = result.over() ? SeatScores{}
+                                : ends_round  ? simulation.latest
+                                              : evaluator_.values(position);
+      to_shares(std::span(values).first(position.seats()), kWinScale, shares.data());
     }
     return shares;
+  }
+
+  // Plays on until the root's seat has moved again, so that all leaves are judged at the same point of a round.
+  // Returns false if it is cut short.
+  bool finish_round(Result& result, Simulation& simulation) {
+    do {
+      if (!simulation.may_go_on(result)) return false;
+      const G& position = simulation.line.position();
+      score_options(evaluator_, simulation);
+      size_t chosen = 0;
+      if (position.to_move() == seat_) {
+        for_highest(scores_, moves_.size(), 1, [&](size_t /*place*/, size_t i) { chosen = i; });
+      } else {
+        habits_.appeal(position, moves_, scores_, appeals_);
+        chosen = choice_.draw<G>(moves_, appeals_, simulation.rng.next());
+      }
+      result = simulation.play(moves_[chosen], scores_[chosen]);
+    } while (simulation.line.position().last_mover() != seat_);
+    return true;
+  }
+
+  void play_out(Result& result, Simulation& simulation) {
+    for (int ply = 0; ply < kLongestPlayout && !result.over(); ++ply) {
+      score_options(hand_, simulation);
+      simulation.line.play(moves_[choice_.draw<G>(moves_, scores_, simulation.rng.next())]);
+      result = simulation.line.result();
+    }
   }
 
   Node& most_visited(const Node& node) { return *std::ranges::max_element(tree_.children(node), {}, &Node::visits); }
@@ -122,7 +204,7 @@ class Mcts final : public SearchPlayer<G, E> {
       if (child.visits == 0) continue;
       if (&child == &most_visited(root)) root_.best = root_.moves.size();
       // The lead that would give this share if the other seats were level.
-      const double share = std::clamp(child.total / child.visits, 1e-4, 1 - 1e-4);
+      const double share = std::clamp<double>(child.mean(), 1e-4, 1 - 1e-4);
       const double lead = kWinScale * std::log(share * (seats - 1) / (1 - share)) * (seats - 1) / seats;
       root_.scores[root_.moves.size()] = static_cast<Score>(lead);
       root_.visits[root_.moves.size()] = child.visits;
@@ -131,15 +213,19 @@ class Mcts final : public SearchPlayer<G, E> {
     root_.visited = true;
     for (const Node* node = &most_visited(root); node->children > 0 && std::ssize(root_.expected) + 1 < root_.depth;) {
       node = &most_visited(*node);
+      if (node->visits == 0) break;
       root_.expected.push_back(node->move);
     }
   }
 
   SearchTree<G> tree_;
+  Habits<G> habits_;
   const NoisyChoice choice_;
   Knowledge<G>::HandEvaluator hand_;
+  int seat_ = kNoSeat;
   G::MoveList moves_;
   MoveScores<G> scores_;
+  MoveScores<G> appeals_;
 };
 
 }  // namespace starhop

@@ -18,17 +18,17 @@ class NoisyChoice {
     }
   }
 
+  // Returns the move's index.
   template <Game G>
-  G::Move draw(const G::MoveList& moves, const MoveScores<G>& scores, uint64_t seed) const {
-    constexpr int kIndexBits = 10;
+  size_t draw(const G::MoveList& moves, const MoveScores<G>& scores, uint64_t seed) const {
     static_assert(G::MoveList::kCapacity <= 1 << kIndexBits);
     const uint64_t multiplier = scramble(seed) | 1;  // multiply-shift hashing
-    int best = INT32_MIN;  // the score above the index, so the highest takes no branch to find
+    int best = INT32_MIN;
     for (size_t i = 0; i < moves.size(); ++i) {
       const Score noise = noise_[(std::bit_cast<uint16_t>(moves[i]) * multiplier + seed) >> 56];
-      best = std::max(best, ((scores[i] + noise) << kIndexBits) | static_cast<int>(i));
+      best = std::max(best, with_index(scores[i] + noise, i));
     }
-    return moves[best & ((1 << kIndexBits) - 1)];
+    return index_in(best);
   }
 
  private:

@@ -121,7 +121,7 @@ class SampledReplies final : public SearchPlayer<G, E> {
       this->evaluator_.score_moves(position, moves_, position.to_move(), scores_);
     }
     budget.count(moves_.size());
-    return choice_.draw<G>(moves_, scores_, rng.next());
+    return moves_[choice_.draw<G>(moves_, scores_, rng.next())];
   }
 
   // A mean needs wins and losses on the scale of the estimates, so they are the estimate with a stake won or lost.

@@ -10,8 +10,8 @@ enum class Strategy : uint8_t { kAuto, kGreedy, kAlphaBeta, kParanoid, kBestRepl
 inline constexpr std::array<std::string_view, 8> kStrategyNames = {"auto",       "greedy", "alpha-beta", "paranoid",
                                                                    "best-reply", "maxn",   "mcts",       "sampled"};
 
-enum class Leaves : uint8_t { kValues, kPlayouts };
-inline constexpr std::array<std::string_view, 2> kLeavesNames = {"values", "playouts"};
+enum class Leaves : uint8_t { kRound, kValues, kPlayouts };
+inline constexpr std::array<std::string_view, 3> kLeavesNames = {"round", "values", "playouts"};
 
 // docs/players.md says what each setting does and which searches read it.
 struct SearchSettings {
@@ -24,7 +24,8 @@ struct SearchSettings {
   int threads = 1;
 
   double exploration = 1.0;
-  Leaves leaves = Leaves::kValues;
+  Leaves leaves = Leaves::kRound;
+  bool habits = true;
 
   int candidates = 0;
   int rounds = 0;
@@ -36,7 +37,7 @@ struct SearchSettings {
 
   Strategy strategy_for(int seats) const {
     if (strategy != Strategy::kAuto) return strategy;
-    return seats == 2 ? Strategy::kAlphaBeta : Strategy::kSampled;
+    return seats == 2 ? Strategy::kAlphaBeta : Strategy::kMcts;
   }
 };
 

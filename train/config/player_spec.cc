@@ -21,6 +21,7 @@ void add_search_options(Options& options, SearchSettings& search) {
   options.add("threads", search.threads, 1, SearchSettings::kMostThreads);
   options.add("exploration", search.exploration, 0, 100);
   options.add("leaves", search.leaves, kLeavesNames);
+  options.add("habits", search.habits);
   options.add("candidates", search.candidates, 0, 1000);
   options.add("rounds", search.rounds, 0, 16);
   options.add("quick_replies", search.quick_replies, 0, 1);

@@ -9,7 +9,7 @@ struct DecodedText {
   std::string encoding;
 };
 
-// With no `encoding` it is recognised, as UTF-8, UTF-16, GB18030 or Big5.
+// With no `encoding` ICU recognises it.
 DecodedText decode_text(std::string_view bytes, std::string encoding);
 
 // Throws InputError unless it is the name of an encoding.

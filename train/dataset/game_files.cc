@@ -8,6 +8,7 @@ namespace starhop {
 namespace {
 
 constexpr uint64_t kLargestPgnFile = 512 * kMebibyte;
+constexpr uint64_t kLargestSmallFile = 16'384;
 
 }  // namespace
 
@@ -38,6 +39,8 @@ std::vector<Path> find_game_files(std::span<const std::string> paths) {
 std::optional<GameFiles::Item> GameFiles::next() {
   for (; !files_.empty(); files_ = files_.subspan(1)) {
     if (pgn_ || (!lines_ && is_pgn_file(files_.front()))) {
+      if (!pgn_ && file_size(files_.front()) <= kLargestSmallFile)
+        return Item{.small_file = std::exchange(files_, files_.subspan(1)).data()};
       if (auto item = next_of_pgn()) return item;
       pgn_.reset();
     } else {
@@ -47,6 +50,12 @@ std::optional<GameFiles::Item> GameFiles::next() {
     }
   }
   return std::nullopt;
+}
+
+std::vector<GameFiles::Item> GameFiles::games_in(const Path& small_file) const {
+  std::vector<Item> games;
+  for (GameFiles one({&small_file, 1}, encoding_); auto game = one.next_of_pgn();) games.push_back(std::move(*game));
+  return games;
 }
 
 std::optional<GameFiles::Item> GameFiles::next_of_pgn() {

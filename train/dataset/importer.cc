@@ -18,18 +18,31 @@ struct Entry {
 };
 
 using Entries = std::vector<Entry>;
+using Items = std::vector<GameFiles::Item>;
 
-std::optional<Entries> next_batch(GameFiles& files) {
+std::optional<Items> next_batch(GameFiles& files) {
   constexpr size_t kBytesInBatch = 128 * size_t{1024};
   throw_if_interrupted();
-  Entries entries;
+  Items items;
   for (size_t bytes = 0; bytes < kBytesInBatch;) {
     auto item = files.next();
     if (!item) break;
     bytes += sizeof(Entry) + item->json.size() + std::span(item->game.written.texts.moves).size_bytes();
-    entries.push_back({std::move(*item)});
+    items.push_back(std::move(*item));
   }
-  return entries.empty() ? std::nullopt : std::optional(std::move(entries));
+  return items.empty() ? std::nullopt : std::optional(std::move(items));
+}
+
+Entries entries_of(Items items, const GameFiles& files) {
+  Entries entries;
+  for (GameFiles::Item& item : items) {
+    if (item.small_file == nullptr) {
+      entries.push_back({std::move(item)});
+    } else {
+      for (GameFiles::Item& game : files.games_in(*item.small_file)) entries.push_back({std::move(game)});
+    }
+  }
+  return entries;
 }
 
 }  // namespace
@@ -40,7 +53,8 @@ ImportCounts import_games(GameFiles files, const std::function<GameRecord(Writte
   ImportCounts counts;
   DistinctGames distinct;
   std::set<std::string> unknown_keys;
-  const auto read = [&](Entries entries) {
+  const auto read = [&](Items items) {
+    Entries entries = entries_of(std::move(items), files);
     for (Entry& entry : entries) {
       try {
         GameFiles::Item& source = entry.source;

@@ -40,6 +40,8 @@ class RaceTargets {
       if (!is_estimate(game_.values[number])) continue;
       const float estimate = static_cast<float>(game_.values[number]) / kScoreUnit - unseen[mover];
       ahead[mover] = estimate + (strayed ? 0 : lambda) * (ahead[mover] - estimate);
+      // If each seat learnt from its own estimates alone, both could think well of a stand-off, and stay in it.
+      if (seats_ == 2) ahead[1 - mover] = -ahead[mover];
     }
   }
 

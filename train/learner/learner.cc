@@ -57,7 +57,6 @@ struct Learner::Model {
   NetworkShape shape;
   TrainConfig::Learning settings;
   float saturation;
-  Team team;
   at::Device device;
   std::vector<Tensor> parameters;
   std::vector<Tensor> first_moments;
@@ -134,20 +133,9 @@ struct Learner::Model {
       flow = at::mm_out(pass.units[layer], flow, 2 * parameters[i]).mul_(pass.clamped[layer].frac_());
     }
     gradients[kOwnRows] = row_gradients(batch, flow);
-    if (team.size() > 1) average(gradients);
     gradients[kSharedRows] = gradients[kOwnRows].sum(0);
     gradients[kFirstBias] = gradients[kSharedRows].sum(0) / shape.active;
     return gradients;
-  }
-
-  // In one message. The shared rows' and the bias's follow from the rows', so they need not be sent.
-  void average(std::vector<Tensor>& gradients) const {
-    std::vector<Tensor> parts = {gradients[kOwnRows].view(-1)};
-    for (size_t i = kFirstDense; i < gradients.size(); ++i) parts.push_back(gradients[i].view(-1));
-    const Tensor message = at::cat(parts).cpu().div_(team.size());
-    team.sum(std::span(message.mutable_data_ptr<float>(), message.numel()));
-    for (int64_t start = 0; const Tensor& part : parts)
-      part.copy_(message.narrow(0, std::exchange(start, start + part.numel()), part.numel()));
   }
 
   template <class Visit>
@@ -176,9 +164,8 @@ Network untrained_network(const NetworkShape& shape, uint64_t seed) {
   return network;
 }
 
-Learner::Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings, Team team)
-    : model_(std::make_unique<Model>(start.shape, settings, syllabus.saturation, std::move(team),
-                                     device_for(settings.device))) {
+Learner::Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings)
+    : model_(std::make_unique<Model>(start.shape, settings, syllabus.saturation, device_for(settings.device))) {
   [[maybe_unused]] static const bool kSingleThreaded = (at::set_num_threads(1), true);
   const NetworkShape& shape = start.shape;
   const Tensor rows =
@@ -216,6 +203,14 @@ float Learner::step(const Batch& batch, double rate) {
   at::_fused_adamw_(model.parameters, gradients, model.first_moments, model.second_moments, {}, steps, rate, kBeta1,
                     kBeta2, model.settings.weight_decay, kEpsilon, false, false);
   return error.select(1, 0).square().mean().item<float>();
+}
+
+void Learner::average_over(const Team& team) {
+  if (team.size() == 1) return;
+  const Tensor message = at::flatten_dense_tensors(model_->parameters).cpu().div_(team.size());
+  team.sum(std::span(message.mutable_data_ptr<float>(), message.numel()));
+  const std::vector<Tensor> means = at::unflatten_dense_tensors(message, model_->parameters);
+  for (size_t i = 0; i < means.size(); ++i) model_->parameters[i].copy_(means[i]);
 }
 
 float Learner::loss(const Batch& batch) const {

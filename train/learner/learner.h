@@ -21,14 +21,17 @@ struct Syllabus {
 // learner must not be used by two threads at once.
 class Learner {
  public:
-  // Gradients are averaged over the team. Throws InputError if the device is not there.
-  Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings, Team team = {});
+  // Throws InputError if the device is not there.
+  Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings);
   Learner(Learner&&) noexcept;
   ~Learner();
 
   // These return the mean squared error of the viewer's own value.
   float step(const Batch& batch, double rate);
   float loss(const Batch& batch) const;
+
+  // Gives every rank the mean of their weights.
+  void average_over(const Team& team);
 
   // [size, outputs], in the game's units.
   std::vector<float> predict(const Batch& batch) const;

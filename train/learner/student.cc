@@ -20,7 +20,7 @@ double mean(double total, int64_t count) { return count > 0 ? total / static_cas
 Student::Student(const Network& start, Syllabus syllabus, const TrainConfig& config, const Team& team)
     : config_(config),
       team_(team),
-      learner_(start, syllabus, config.learner, team),
+      learner_(start, syllabus, config.learner),
       replay_(start.shape, config.learner.replay),
       held_out_(start.shape, kMostHeldOut),
       best_(start) {
@@ -56,6 +56,7 @@ void Student::add(std::span<const Lesson> lessons) {
 void Student::learn(double rate, const std::function<bool()>& hurry) {
   constexpr double kWarmUpSteps = 100;
   const auto earned = static_cast<int64_t>(counts_.earned_steps);
+  if (learner_.steps() >= earned) return;
   double total_loss = 0;
   int64_t steps = 0;
   for (; learner_.steps() < earned && !hurry(); ++steps) {
@@ -64,6 +65,8 @@ void Student::learn(double rate, const std::function<bool()>& hurry) {
                  Rng(~config_.job.seed, (learner_.steps() * team_.size() + team_.rank()) * kMaxSeats + seats()));
     total_loss += learner_.step(batch_, counts_.rate);
   }
+  // A message for each step would take longer than the step.
+  learner_.average_over(team_);
   if (steps == 0) return;
   if (!std::isfinite(total_loss)) throw Diverged("the loss at {} seats is no longer a number", seats());
   recent_loss_ = mean(total_loss, steps);

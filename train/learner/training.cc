@@ -166,7 +166,7 @@ void Training::run_cycle(bool with_new_games) {
     }
   }
   run_jobs(jobs);
-  if (team_.size() > 1) throw_if_interrupted();  // the others may be waiting for a step that was skipped
+  if (team_.size() > 1) throw_if_interrupted();  // the ranks may have skipped different steps
   jobs.clear();
   for (size_t i = 0; i < students_.size(); ++i) jobs.emplace_back([&, i] { students_[i].add(lessons[i]); });
   run_jobs(jobs);

@@ -129,7 +129,7 @@ class Table {
       return rng.pick(moves);
     }
     if (exploration.temperature == 0 || !is_estimate(verdict.score())) return verdict.move();
-    return choice_.draw<G>(verdict.moves, verdict.scores, rng.next());
+    return verdict.moves[choice_.draw<G>(verdict.moves, verdict.scores, rng.next())];
   }
 
   // An opening move has no verdict.
