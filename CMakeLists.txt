@@ -20,6 +20,9 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 # Move lists are left uninitialised on purpose. Fused multiply-adds round differently, and games must come out the same on every processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-maybe-uninitialized -ffp-contract=off)
 add_link_options(-Wl,--as-needed)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_compile_options(-march=x86-64-v2)  # wider instructions are chosen when the program starts
+endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/starhop_target.cmake)

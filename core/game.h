@@ -83,6 +83,7 @@ concept Game = std::is_trivially_copyable_v<G> && std::equality_comparable<typen
                  { fixed.needs_history() } -> std::same_as<bool>;
                  // A quick filter for a search's horizon: false only if nobody wins by this move.
                  { fixed.may_win(move) } -> std::same_as<bool>;
+                 { fixed.may_win() } -> std::same_as<bool>;  // by any move
 
                  // The parsers throw InputError, and parse_move and decode accept legal moves alone.
                  { G::parse(text, rules, number) } -> std::same_as<G>;

@@ -31,7 +31,7 @@ class Obstructor final : public Player<Position> {
       verdict_.scores[i] =
           holds_(position, move.from, static_cast<int>(place)) ? -kWinScore : cost(move.from) - cost(move.to);
     }
-    verdict_.best = draw_best(verdict_.scores, verdict_.moves.size(), rng);
+    verdict_.best = draw_best({verdict_.scores.data(), verdict_.moves.size()}, rng);
     return verdict_;
   }
 

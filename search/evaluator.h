@@ -34,6 +34,7 @@ void score_moves(Line<G>& line, E& evaluator, const typename G::MoveList& moves,
                  MoveScores<G>& scores) {
   const G& position = line.position();
   evaluator.score_moves(position, moves, seat, scores);
+  if (!position.may_win()) return;
   for (size_t i = 0; i < moves.size(); ++i) {
     if (!position.may_win(moves[i])) [[likely]]
       continue;

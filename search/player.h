@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/support/stack_list.h"
+#include "search/choice.h"
 #include "search/evaluator.h"
 #include "search/limits.h"
 

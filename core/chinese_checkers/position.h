@@ -1,5 +1,8 @@
 #pragma once
 
+#include <bit>
+#include <numeric>
+
 #include "core/chinese_checkers/board.h"
 #include "core/game.h"
 #include "core/support/random.h"
@@ -55,6 +58,10 @@ class Position {
     return now.just_finished_ == kNoSeat ? Result{} : Result{Ending::kWin, now.just_finished_};
   }
   bool needs_history() const { return rules_ == Rules::kCcerl; }
+  bool may_win() const {
+    return std::accumulate(filled_.begin(), filled_.begin() + kPoints, false,
+                           [](bool any, int marbles) { return any | (marbles == kMarbles - 1); });
+  }
   bool may_win(Move move) const {
     const int point = kBoard.point[move.to];
     return filled_[point] == kMarbles - 1 && point != kHexagon;
@@ -97,9 +104,9 @@ class Position {
 
 inline void Position::play(Move move) {
   const int mover = to_move_;
-  Marbles own = marbles_[mover];
-  for (Cell& cell : own) cell = cell == move.from ? move.to : cell;
-  marbles_[mover] = own;
+  using Vector [[gnu::vector_size(sizeof(Marbles))]] = Cell;
+  const auto own = std::bit_cast<Vector>(marbles_[mover]);
+  marbles_[mover] = std::bit_cast<Marbles>(own == move.from ? move.to : own);
   occupied_[class_of(move.from)] ^= bit_of(move.from);
   occupied_[class_of(move.to)] ^= bit_of(move.to);
   marbles_hash_ ^= kKeys[mover][move.from] ^ kKeys[mover][move.to];

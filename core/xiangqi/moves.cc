@@ -110,11 +110,16 @@ HWY_FLATTEN void list_moves(const Position& position, Bitboard wanted, Position:
     }
   });
   Move* out = moves.data();
-  for (size_t i = 0; i < gathered;) {
-    const uint64_t left = halves[i];
-    *out++ = {firsts[i].from, static_cast<Square>(firsts[i].to + std::countr_zero(left))};
-    halves[i] = left & (left - 1);
-    i += (left & (left - 1)) == 0;
+  for (size_t i = 0; i < gathered; ++i) {
+    // Writing a few moves whether they exist or not spares most pieces an unpredictable branch.
+    uint64_t left = halves[i];
+    Move* const end = out + std::popcount(left);
+    do {
+      HWY_UNROLL(4)
+      for (int k = 0; k < 4; ++k, left &= left - 1)
+        *out++ = {firsts[i].from, static_cast<Square>(firsts[i].to + std::countr_zero(left))};
+    } while (left != 0);
+    out = end;
   }
   moves.resize(out - moves.data());
 }
@@ -132,6 +137,23 @@ HWY_FLATTEN bool is_legal(const Position& position, Move move) {
   return legal;
 }
 
+// It looks outwards from the general for the pieces that slide, and takes no branch.
+HWY_FLATTEN bool in_check(const Position& position) {
+  const int enemy = position.last_mover();
+  const Square general = position.general(position.to_move());
+  const auto square = [&](Kind kind, int number) {
+    return position.square_of(enemy * kSlotsOfSide + kFirstSlot[kind] + number);
+  };
+  const auto both = [&](Kind kind) { return kBoard.bit[square(kind, 0)] | kBoard.bit[square(kind, 1)]; };
+  Bitboard attacked = destinations<kHorse>(position, enemy, square(kHorse, 0)) |
+                      destinations<kHorse>(position, enemy, square(kHorse, 1));
+  for (int number = 0; number < kFirstSlot[kSoldier + 1]; ++number)
+    attacked |= destinations<kSoldier>(position, enemy, square(kSoldier, number));
+  return ((attacked & kBoard.bit[general]) |
+          (destinations<kChariot>(position, enemy, general) & (both(kChariot) | kBoard.bit[square(kGeneral, 0)])) |
+          (destinations<kCannon>(position, enemy, general) & both(kCannon))) != 0;
+}
+
 }  // namespace starhop::xiangqi::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -141,11 +163,13 @@ namespace starhop::xiangqi {
 HWY_EXPORT(list_moves);
 HWY_EXPORT(count_moves);
 HWY_EXPORT(is_legal);
+HWY_EXPORT(in_check);
 
 void Position::legal_moves(MoveList& moves) const { HWY_DYNAMIC_DISPATCH(list_moves)(*this, ~Bitboard{0}, moves); }
 void Position::captures(MoveList& moves) const { HWY_DYNAMIC_DISPATCH(list_moves)(*this, occupied(), moves); }
 int Position::count_moves() const { return HWY_DYNAMIC_DISPATCH(count_moves)(*this); }
 bool Position::is_legal(Move move) const { return HWY_DYNAMIC_DISPATCH(is_legal)(*this, move); }
+bool Position::in_check() const { return HWY_DYNAMIC_DISPATCH(in_check)(*this); }
 
 }  // namespace starhop::xiangqi
 #endif

@@ -35,10 +35,6 @@ Position Position::mirrored() const {
   return mirror;
 }
 
-bool Position::in_check() const {
-  return cheapest_attacker(*this, pieces_[last_mover()], general(to_move_), occupied()) != kNoSlot;
-}
-
 bool Position::has_spare_moves() const {
   const auto own = squares_.begin() + to_move_ * kSlotsOfSide;
   return std::any_of(own + kFirstSlot[kHorse], own + kFirstSlot[kGeneral], [](Square at) { return at != kNoSquare; });

@@ -10,8 +10,9 @@ namespace starhop::xiangqi {
 class Position {
  public:
   using Move = xiangqi::Move;
-  // Chariots and cannons have 17 moves at most, horses 8, soldiers 3 and the rest 4.
-  using MoveList = StackList<Move, 120>;
+  // Chariots and cannons have 17 moves at most, horses 8, soldiers 3 and the rest 4. The generator writes up to 3
+  // moves past the end.
+  using MoveList = StackList<Move, 124>;
   enum class Rules : uint8_t { kStandard };
   enum Notation : uint8_t { kCoordinates, kWxf, kChinese };
 
@@ -63,7 +64,7 @@ class Position {
   // The plies back to where the last position stood `repeats` times before, or 0 if it has not stood so often.
   static size_t cycle_length(std::span<const Position> history, int repeats);
   bool needs_history() const { return reversible_ > 0; }
-  static bool may_win(Move /*move*/) { return true; }
+  static bool may_win(Move /*move*/ = {}) { return true; }
   Position mirrored() const;
 
   static Position parse(std::string_view text, Rules rules = {}, int ply = 0);

@@ -19,22 +19,20 @@ size_t draw_advance(const MoveScores<Position>& gains, size_t count, Rng& rng) {
   MoveScores<Position> advances;
   advances[0] = 0;
   for (size_t i = 0; i < count; ++i) advances[i] = gains[i] > 0;
-  return draw_best(advances, count, rng);
+  return draw_best({advances.data(), count}, rng);
 }
 
-// By a marble's distance and a gain: the greatest distance at which it would have gained that much, or -1.
+// By a gain and a marble's distance: the greatest distance at which it would have gained that much, or 0.
 constexpr auto kMustReach = [] {
-  std::array<std::array<int16_t, kGreatestGain + 1>, kLongestDistance + 1> reach{};
-  for (int from = 0; from <= kLongestDistance; ++from) {
-    reach[from].fill(-1);
+  std::array<std::array<uint8_t, kLongestDistance + 1>, kGreatestGain + 1> reach{};
+  for (int from = 0; from <= kLongestDistance; ++from)
     for (int to = 0; to <= from; ++to)
-      for (int gain = 0; gain <= cost(from) - cost(to); ++gain) reach[from][gain] = static_cast<int16_t>(to);
-  }
+      for (int gain = 0; gain <= cost(from) - cost(to); ++gain) reach[gain][from] = to;
   return reach;
 }();
 
-// False only if no move gains `wanted`, which is positive. This costs much less than listing the moves.
-bool might_gain(const Position& position, int wanted) {
+// False only if no jump gains `wanted`, which is positive. This costs much less than listing the moves.
+bool might_gain_by_jump(const Position& position, int wanted) {
   if (wanted > kGreatestGain) return false;
   const int seat = position.to_move();
   const int home = position.home(seat);
@@ -43,10 +41,7 @@ bool might_gain(const Position& position, int wanted) {
   uint64_t found = 0;
   for (int slot = 0; slot < kMarbles; ++slot) {
     const Cell cell = position.marbles(seat)[slot];
-    const int distance = kBoard.distance[home][cell];
-    const int goal = kMustReach[distance][wanted];
-    found |= reach.jumps[slot] & kWithin[home][class_of(cell)][std::max(goal, 0)];
-    found |= reach.steps[slot] & -static_cast<int>(goal == distance - 1);
+    found |= reach.jumps[slot] & kWithin[home][class_of(cell)][kMustReach[wanted][kBoard.distance[home][cell]]];
   }
   return found != 0;
 }
@@ -64,14 +59,14 @@ class ReferencePlayer final : public Player<Position> {
  private:
   size_t best_move(const Position& position, Rng& rng) {
     const Position::MoveList& moves = verdict_.moves;
-    for (size_t i = 0; i < moves.size(); ++i)
+    for (size_t i = 0; position.may_win() && i < moves.size(); ++i)
       if (position.may_win(moves[i]) && after(position, moves[i]).has_finished(position.to_move())) return i;
 
     find_gains(position, moves, gains_);
     if (level_ == Level::kEasy && rng.below(2) == 0)
       if (const size_t advance = draw_advance(gains_, moves.size(), rng); gains_[advance] > 0) return advance;
     if (level_ == Level::kHard) add_follow_ups(position);
-    return draw_best(gains_, moves.size(), rng);
+    return draw_best({gains_.data(), moves.size()}, rng);
   }
 
   // The position with the mover to move again.
@@ -86,11 +81,14 @@ class ReferencePlayer final : public Player<Position> {
     const Position::MoveList& moves = verdict_.moves;
     const size_t greediest = std::max_element(gains_.begin(), gains_.begin() + moves.size()) - gains_.begin();
     Score top = gains_[greediest] = 4 * gains_[greediest] + 3 * greatest_gain(after(position, moves[greediest]));
+    const auto distance = [&](Cell cell) { return position.distance(position.to_move(), cell); };
+    const int rear = distance(std::ranges::max(position.marbles(position.to_move()), {}, distance));
     for (size_t i = 0; i < moves.size(); ++i) {
       if (i == greediest) continue;
       const Position next = after(position, moves[i]);
-      const int shortfall = top - 4 * gains_[i];
-      const bool in_contention = shortfall <= 0 || might_gain(next, (shortfall + 2) / 3);
+      const int wanted = (top - 4 * gains_[i] + 2) / 3;
+      const int longest_step = 2 * std::max(rear, distance(moves[i].to));
+      const bool in_contention = wanted <= longest_step || might_gain_by_jump(next, wanted);
       gains_[i] = in_contention ? 4 * gains_[i] + 3 * greatest_gain(next) : top - 1;
       top = std::max(top, gains_[i]);
     }

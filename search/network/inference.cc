@@ -1,4 +1,6 @@
 // The quantised network's arithmetic, compiled for each kind of vector unit.
+#include <bit>
+
 #include "search/network/quantised_network.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -135,9 +137,25 @@ HWY_INLINE size_t change_blocks(const QuantisedNetwork& network, int16_t* accumu
   return first;
 }
 
-void change_inputs(const QuantisedNetwork& network, int16_t* accumulator, std::span<const InputChange> changes) {
-  constexpr size_t kBlock = std::min<size_t>(8, 128 / kLanes);
-  change_blocks<1>(network, accumulator, changes, change_blocks<kBlock>(network, accumulator, changes, 0));
+void change_inputs(const QuantisedNetwork& network, int16_t* accumulator, std::span<const Input> before,
+                   const Input* after) {
+  const hn::CappedTag<Input, 32> inputs;
+  uint64_t differing = 0;
+  for (size_t i = 0; i < before.size(); i += hn::Lanes(inputs)) {
+    const size_t left = before.size() - i;
+    differing |=
+        hn::BitsFromMask(inputs, hn::Ne(hn::LoadN(inputs, &before[i], left), hn::LoadN(inputs, after + i, left))) << i;
+  }
+  InputChange found[QuantisedNetwork::kMostActive];
+  const std::span changes(found, std::popcount(differing));
+  for (InputChange& change : changes) {
+    const int i = std::countr_zero(differing);
+    change = {before[i], after[i]};
+    differing &= differing - 1;
+  }
+  size_t done = change_blocks<8>(network, accumulator, changes, 0);
+  done = change_blocks<4>(network, accumulator, changes, done);
+  change_blocks<1>(network, accumulator, changes, done);
 }
 
 void evaluate(const QuantisedNetwork& network, const int16_t* accumulator, Score* outputs) {
@@ -193,8 +211,8 @@ void QuantisedNetwork::add_inputs(Values& accumulator, std::span<const Input> in
   HWY_DYNAMIC_DISPATCH(add_inputs)(*this, accumulator.data(), inputs);
 }
 
-void QuantisedNetwork::change_inputs(Values& accumulator, std::span<const InputChange> changes) const {
-  HWY_DYNAMIC_DISPATCH(change_inputs)(*this, accumulator.data(), changes);
+void QuantisedNetwork::change_inputs(Values& accumulator, std::span<const Input> before, const Input* after) const {
+  HWY_DYNAMIC_DISPATCH(change_inputs)(*this, accumulator.data(), before, after);
 }
 
 void QuantisedNetwork::evaluate(const Values& accumulator, Score* outputs) const {

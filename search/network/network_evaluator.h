@@ -60,6 +60,7 @@ class NetworkEvaluator {
 
  private:
   using Inputs = Knowledge<G>::Inputs;
+  static_assert(Inputs::kMostActive <= QuantisedNetwork::kMostActive);
 
   struct View {
     std::array<Input, Inputs::kMostActive> inputs{};
@@ -81,13 +82,7 @@ class NetworkEvaluator {
     View& view = views_[viewer];
     const auto earlier = view.inputs;
     Inputs::list(position, viewer, view.inputs.data());
-    std::array<InputChange, Inputs::kMostActive> changes;
-    size_t count = 0;
-    for (int i = 0; i < active_; ++i) {
-      changes[count] = {earlier[i], view.inputs[i]};
-      count += earlier[i] != view.inputs[i];
-    }
-    network_->change_inputs(view.accumulator, {changes.data(), count});
+    network_->change_inputs(view.accumulator, std::span(earlier).first(active_), view.inputs.data());
     return view.accumulator;
   }
 

@@ -17,6 +17,7 @@ class QuantisedNetwork {
 
   // What 1.0 is in a hidden unit: the greatest number whose square fits 16 bits.
   static constexpr int kOne = 181;
+  static constexpr int kMostActive = 64;
 
   // A layer after the first. An output is (weights . inputs + bias) >> shift.
   struct Dense {
@@ -40,7 +41,8 @@ class QuantisedNetwork {
 
   // An accumulator is the first layer's sums: bias() plus the row of each active input.
   void add_inputs(Values& accumulator, std::span<const Input> inputs) const;
-  void change_inputs(Values& accumulator, std::span<const InputChange> changes) const;
+  // Costs a pass for each place at which the lists differ.
+  void change_inputs(Values& accumulator, std::span<const Input> before, const Input* after) const;
 
   // Writes every output.
   void evaluate(const Values& accumulator, Score* outputs) const;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "search/searches/habits.h"
-#include "search/searches/noisy_choice.h"
 #include "search/searches/search_player.h"
 #include "search/searches/search_tree.h"
 
@@ -142,11 +141,13 @@ class Mcts final : public SearchPlayer<G, E> {
     const std::span<Node> children = tree_.add_children(node, position, count);
     if (children.empty()) return;
     habits_.appeal(position, moves, scores, appeals_);
+    std::array<uint16_t, G::MoveList::kCapacity> order;
+    rank_best({appeals_.data(), moves.size()}, {order.data(), count});
     MoveScores<G> kept;
-    for_highest(appeals_, moves.size(), count, [&](size_t place, size_t i) {
-      children[place] = {moves[i], static_cast<int16_t>(scores[i]), static_cast<int16_t>(appeals_[i])};
-      kept[place] = appeals_[i];
-    });
+    for (size_t i = 0; i < count; ++i) {
+      kept[i] = appeals_[order[i]];
+      children[i] = {moves[order[i]], static_cast<int16_t>(scores[order[i]]), static_cast<int16_t>(kept[i])};
+    }
     std::array<float, G::MoveList::kCapacity> priors;
     to_shares({kept.data(), count}, kPriorScale, priors.data());
     for (size_t i = 0; i < count; ++i)
@@ -176,9 +177,9 @@ class Mcts final : public SearchPlayer<G, E> {
       if (!simulation.may_go_on(result)) return false;
       const G& position = simulation.line.position();
       score_options(evaluator_, simulation);
-      size_t chosen = 0;
+      uint16_t chosen = 0;
       if (position.to_move() == seat_) {
-        for_highest(scores_, moves_.size(), 1, [&](size_t /*place*/, size_t i) { chosen = i; });
+        rank_best({scores_.data(), moves_.size()}, {&chosen, 1});
       } else {
         habits_.appeal(position, moves_, scores_, appeals_);
         chosen = choice_.draw<G>(moves_, appeals_, simulation.rng.next());

@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "search/searches/noisy_choice.h"
 #include "search/searches/search_player.h"
 
 namespace starhop {

@@ -22,7 +22,7 @@ class SearchPlayer : public Player<G> {
     budget.count(root_.moves.size());
     root_.scored = true;
     root_.visited = false;
-    root_.best = draw_best(root_.scores, root_.moves.size(), rng);
+    root_.best = draw_best({root_.scores.data(), root_.moves.size()}, rng);
     root_.depth = 1;
     root_.expected.clear();
     // A duel's one-ply score is not worth reporting, even for a move that is forced.

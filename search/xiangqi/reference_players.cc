@@ -107,7 +107,7 @@ xiangqi::Move Knowledge<Xiangqi>::opening_move(const Xiangqi& position, Rng& rng
   MoveScores<Xiangqi> quiet;
   position.legal_moves(moves);
   for (size_t i = 0; i < moves.size(); ++i) quiet[i] = position.captured_worth(moves[i]) == 0;
-  return moves[draw_best(quiet, moves.size(), rng)];
+  return moves[draw_best({quiet.data(), moves.size()}, rng)];
 }
 
 bool Knowledge<Xiangqi>::is_even(Line<Xiangqi>& line) {

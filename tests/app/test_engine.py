@@ -1,5 +1,7 @@
 import json
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from conftest import STARHOP, ask, run
@@ -45,6 +47,22 @@ def test_info_gives_a_line_that_can_be_played():
     info = converse("position startpos moves 6-14", "go depth 5")[-2]
     assert info.startswith("info depth 5 nodes ")
     assert ask("show", "--moves", "6-14 " + info.split(" pv ")[1])["result"] == "*"
+
+
+@pytest.mark.parametrize("seats", [3, 6])
+def test_the_moves_between_positions_are_worked_out(seats):
+    run("selfplay", "--player", "hard", "--seats", seats, "--games", 1, "--out", "data")
+    run("export", "data", "--format", "jsonl", "--out", "game.jsonl")
+    moves = json.loads(Path("game.jsonl").read_text())["moves"][: 8 * seats]
+    turns = [
+        position(ask("show", "--seats", seats, "--moves", " ".join(moves[:ply]))["position"], ply)
+        for ply in range(0, len(moves) + 1, seats)
+    ]
+
+    def thinking(*commands):
+        return re.sub(r" (time|nps) \d+", "", converse(*commands, "go nodes 20000")[-2])
+
+    assert thinking(*turns) == thinking(f"{turns[0]} moves {' '.join(moves)}") != thinking(turns[-1])
 
 
 def test_stop_ends_an_infinite_search():

@@ -1,5 +1,6 @@
 #include "core/perft.h"
 #include "core/support/line_reader.h"
+#include "core/xiangqi/attacks.h"
 #include "search/xiangqi/knowledge.h"
 #include "tests/support/positions.h"
 
@@ -33,6 +34,24 @@ TEST(XiangqiRules, MoveCounts) {
   };
   for (int depth = 1; depth <= 5; ++depth) expect_counts(depth);
   on_each_vector_target([&] { expect_counts(4); });
+}
+
+TEST(XiangqiRules, AGeneralIsInCheckIfItHasAnAttacker) {
+  on_each_vector_target([] {
+    Rng rng(1);
+    int checks = 0;
+    for (int game = 0; game < 100; ++game) {
+      Xiangqi::MoveList moves;
+      for (Xiangqi now = Xiangqi::start(); now.count_moves() > 0 && now.ply() < 300; now.play(rng.pick(moves))) {
+        const auto attacker =
+            xiangqi::cheapest_attacker(now, now.pieces(now.last_mover()), now.general(now.to_move()), now.occupied());
+        ASSERT_EQ(now.in_check(), attacker != xiangqi::kNoSlot) << now.text();
+        checks += now.in_check();
+        now.legal_moves(moves);
+      }
+    }
+    EXPECT_GT(checks, 500);
+  });
 }
 
 TEST(XiangqiRules, RepetitionRulings) {

@@ -14,7 +14,7 @@ class Dawdler final : public Player<Position> {
       verdict_.scores[i] =
           -std::abs(position.distance(position.to_move(), from) - position.distance(position.to_move(), to));
     }
-    verdict_.best = draw_best(verdict_.scores, verdict_.moves.size(), rng);
+    verdict_.best = draw_best({verdict_.scores.data(), verdict_.moves.size()}, rng);
     return verdict_;
   }
 

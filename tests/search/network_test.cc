@@ -24,7 +24,7 @@ void expect_move_scores_are_values(E evaluator, const std::function<E()>& make_f
 TEST(Network, IncrementalValuesEqualFreshOnes) {
   on_each_vector_target([] {
     for (const int seats : kSeatCounts) {
-      for (const auto& widths : {std::vector{160}, std::vector{32, 7, 5}}) {
+      for (const auto& widths : {std::vector{416}, std::vector{32, 7, 5}}) {
         auto fresh = evaluator_of(random_network(seats, widths));
         expect_move_scores_are_values<NetworkEvaluator<Position>>(fresh, [&] { return fresh; }, seats);
       }

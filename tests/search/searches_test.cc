@@ -114,7 +114,7 @@ TEST(Searches, SolveASmallGame) {
 }
 
 TEST(Searches, MctsFindsTheWinningMove) {
-  for (const Leaves leaves : {Leaves::kValues, Leaves::kPlayouts}) {
+  for (const Leaves leaves : {Leaves::kRound, Leaves::kValues, Leaves::kPlayouts}) {
     const SearchSettings settings{.strategy = Strategy::kMcts, .exploration = 3, .leaves = leaves};
     for (const int left : {5, 6, 7, 9, 10, 11})
       EXPECT_EQ(verdict_of(settings, Stones{left, 2}, {.nodes = 200'000}).move(), left % 4);

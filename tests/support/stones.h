@@ -51,6 +51,7 @@ struct Stones {
                                                                                   : Result{};
   }
   bool needs_history() const { return kind == Rules::kCyclic; }
+  bool may_win() const { return left <= 3; }
   bool may_win(Move taken) const { return taken == left; }
 
   // Searches need no notation.

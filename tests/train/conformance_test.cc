@@ -71,7 +71,8 @@ TYPED_TEST(Conformance, FiltersKeepTheirPromises) {
     ASSERT_FALSE(promising.empty());
     for (const auto move : promising) ASSERT_EQ(std::ranges::count(moves, move), 1);
     Line<G> line(position);
-    for (const auto move : moves) ASSERT_TRUE(position.may_win(move) || line.result_after(move).winner == kNoSeat);
+    for (const auto move : moves)
+      ASSERT_TRUE((position.may_win() && position.may_win(move)) || line.result_after(move).winner == kNoSeat);
   });
 }
 

@@ -117,8 +117,8 @@ TEST(Targets, AreLeadsBlendedWithLaterValues) {
               "90-102 42-30 102-111 30-18 18-9");
   EXPECT_EQ(targets_of(game, 1), (std::vector{1.5, -1.5, 1.5, -1.0, 0.0}));
   game.values[3] = -3 * kScoreUnit;  // seat 1 thinks it has three moves to go, and so is 3.5 behind
-  EXPECT_EQ(targets_of(game, 0.5)[1], -2.5);
-  EXPECT_EQ(targets_of(game, 0.5)[0], 2.5);  // which is what seat 0 learns too
+  EXPECT_EQ(targets_of(game, 0.25)[1], -2.5);
+  EXPECT_EQ(targets_of(game, 0.25)[0], 2.5);  // which is what seat 0 learns too
   game.exploratory = {3};
   EXPECT_EQ(targets_of(game, 0.5)[1], -3.5);
 }

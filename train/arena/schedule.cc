@@ -12,7 +12,7 @@ Schedule::Schedule(Format format, int players, int seats, uint64_t seed)
   const int fixed = format == Format::kGauntlet ? 1 : 0;
   const int field = players - fixed;
   const int open_seats = seats - fixed;
-  std::vector<char> has_extra_seat(field);
+  std::vector<int> has_extra_seat(field);
   std::fill_n(has_extra_seat.begin(), open_seats % field, 1);
   do {
     if (lineups_.size() == kMostLineups)

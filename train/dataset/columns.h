@@ -84,7 +84,7 @@ template <class Row>
 std::shared_ptr<arrow::Table> to_table(const std::vector<Row>& rows) {
   arrow::ArrayVector columns;
   Row::for_each_field([&]<class T>(const char* /*name*/, T Row::* field) {
-    const auto builder = arrow::MakeBuilder(Column<T>::type()).ValueOrDie();
+    const auto builder = arrow::MakeBuilder(Column<T>::type(), arrow::system_memory_pool()).ValueOrDie();
     for (const Row& row : rows) Column<T>::append(static_cast<Column<T>::Builder&>(*builder), row.*field);
     PARQUET_THROW_NOT_OK(builder->Finish(&columns.emplace_back()));
   });

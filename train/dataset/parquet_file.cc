@@ -1,6 +1,7 @@
 #include "train/dataset/parquet_file.h"
 
 #include <arrow/io/interfaces.h>
+#include <arrow/memory_pool.h>
 #include <arrow/table.h>
 #include <arrow/type_traits.h>
 #include <arrow/util/key_value_metadata.h>
@@ -37,13 +38,14 @@ class ParquetFile::Sink final : public arrow::io::OutputStream {
 ParquetFile::ParquetFile(const Path& path, const arrow::Schema& schema) : sink_(std::make_shared<Sink>(path)) {
   constexpr int64_t kBatch = 16'384;
   parquet::WriterProperties::Builder properties;
+  properties.memory_pool(arrow::system_memory_pool());  // the default pool clears many megabytes that it never uses
   properties.compression(arrow::Compression::ZSTD)->compression_level(1)->enable_page_checksum();
   // Statistics help readers skip rows by a plain column. On lists they only cost time.
   properties.disable_statistics()->disable_write_page_index()->write_batch_size(kBatch);
   properties.set_size_statistics_level(parquet::SizeStatisticsLevel::None);
   for (const auto& field : schema.fields())
     if (arrow::is_integer(field->type()->id())) properties.enable_statistics(field->name());
-  auto opened = parquet::arrow::FileWriter::Open(schema, arrow::default_memory_pool(), sink_, properties.build());
+  auto opened = parquet::arrow::FileWriter::Open(schema, arrow::system_memory_pool(), sink_, properties.build());
   check(opened.status());
   writer_ = std::move(opened).ValueUnsafe();
 }

@@ -74,7 +74,7 @@ std::string_view without_move_number(std::string_view word) {
 
 std::optional<PgnReader::Game> PgnReader::next() {
   while (skip_space()) {
-    Game game{{.record = {.players = {"unknown", "unknown"}}, .is_informal = true}};
+    Game game{{.record = {.players = {kUnknownPlayer, kUnknownPlayer}}, .is_informal = true}};
     const bool has_tags = starts_tag(text_);
     read_tags(game);
     read_moves(game);

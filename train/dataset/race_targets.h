@@ -24,6 +24,7 @@ class RaceTargets {
   // Calls take(number of the move, each seat's target for the position after it), from the last move to the first.
   template <class Take>
   void for_each(float lambda, Take take) const {
+    if (seats_ == 2) lambda = std::sqrt(lambda);  // it is applied twice a round
     // For each seat, what it comes to from its next move on.
     Leads ahead = leads_from(finish_);
     auto exploratory = game_.exploratory.rbegin();

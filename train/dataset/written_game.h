@@ -4,6 +4,8 @@
 
 namespace starhop {
 
+inline constexpr const char* kUnknownPlayer = "unknown";
+
 struct MoveTexts {
   std::vector<std::string> moves;
   std::vector<std::vector<std::string>> candidates;
@@ -84,7 +86,7 @@ GameRecord complete_game(WrittenGame written, typename G::Rules usual_rules, int
       throw InputError("move {}: {}", line.position().ply() / start.seats() + 1, error.what());
     }
   }
-  if (game.players.empty()) game.players.assign(start.seats(), "unknown");
+  if (game.players.empty()) game.players.assign(start.seats(), kUnknownPlayer);
   if (written.is_informal) settle_informal_ending(game, line);
   if (game.values.empty()) game.values.assign(game.moves.size(), kNull<int16_t>);
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "search/player.h"
-#include "search/searches/noisy_choice.h"
 #include "train/config/job_config.h"
 #include "train/selfplay/game_record.h"
 

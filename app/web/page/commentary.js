@@ -20,8 +20,9 @@ const REASONS = {
 /**
  * @param {Story} story
  * @param {View} view
+ * @param {boolean} isReview
  */
-export function showStatus(story, view) {
+export function showStatus(story, view, isReview) {
   const seat = (/** @type {number} */ number) => describeSeat(story.game, view.homes, number);
   const recorded = view.played.length === story.moves.length && story.outcome;
   const isOver = view.ending !== "ongoing";
@@ -37,7 +38,6 @@ export function showStatus(story, view) {
     status.replaceChildren(...(winner < 0 ? [] : [seat(winner).badge, `${seat(winner).name} wins! `]), reason ?? "");
   } else {
     const { name, badge } = seat(view.toMove);
-    const isReview = story.names || view.played.length < story.moves.length;
     status.replaceChildren(badge, `${name} to move${view.check ? ", in check" : ""}${isReview ? " (reviewing)" : ""}`);
   }
 }

@@ -48,7 +48,7 @@ export class Table {
 
     this.view = view;
     this.#board = new Board(LOOKS[story.game], view, state.flipped, (move) => reporting(() => this.play(move)));
-    showStatus(story, view);
+    showStatus(story, view, this.#isReview());
     showMoves(story.game, whole, state.cursor, (cursor) => this.goTo(cursor));
     this.#showControls(view);
     await Promise.all([this.#analyse(view), this.#takeTurn(view)]);
@@ -97,6 +97,10 @@ export class Table {
     return this.state.cursor === this.state.story.moves.length;
   }
 
+  #isReview() {
+    return !this.#isLive() || Boolean(this.state.story.names);
+  }
+
   // The game up to the position shown, which is no longer a stored one.
   #shown(cursor = this.state.cursor) {
     const { names: _names, outcome: _outcome, ...story } = this.state.story;
@@ -126,7 +130,7 @@ export class Table {
 
   /** @param {View} view */
   async #takeTurn(view) {
-    if (!this.#isLive() || this.state.story.names || view.ending !== "ongoing") return;
+    if (this.#isReview() || view.ending !== "ongoing") return;
     if (this.state.players[view.toMove] === HUMAN) this.#board?.offer(view.legal.filter(({ from, to }) => from !== to));
     // Not awaited, or a game between computers would never return.
     else if (!this.state.paused) reporting(() => this.step());
@@ -161,9 +165,9 @@ export class Table {
 
   /** @param {View} view */
   #showControls(view) {
-    const { story, players, cursor, paused } = this.state;
+    const { players, cursor, paused } = this.state;
     const isGoing = view.ending === "ongoing";
-    const isReview = !this.#isLive() || Boolean(story.names);
+    const isReview = this.#isReview();
     const isHumanTurn = players[view.toMove] === HUMAN;
     byId("hint").disabled = !isGoing;
     byId("undo").disabled = cursor === 0 || isReview;
