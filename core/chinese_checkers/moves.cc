@@ -62,7 +62,13 @@ class ByClass {
   Vector parts_[kParts];
 };
 
-HWY_INLINE Vector load_classes(const uint64_t* words) { return hn::LoadN(kWords, words, std::min(kLanes, kClasses)); }
+// Word by word, since a wider load would have to wait for the stores of the last move.
+HWY_INLINE Vector load_classes(const uint64_t* words) {
+  Vector loaded = hn::Set(kWords, words[0]);
+  for (int i = 1; i < std::min(kLanes, kClasses); ++i)
+    loaded = hn::IfThenElse(hn::FirstN(kWords, i), loaded, hn::Set(kWords, words[i]));
+  return loaded;
+}
 
 // For each class, the cells whose neighbour up the axis holds a marble.
 template <int kAxis>
