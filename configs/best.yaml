@@ -1,10 +1,9 @@
-# The run that made the networks in models/ for two and three seats:
+# Reproduces the Chinese Checkers networks in models/:
 #   scripts/starhop train configs/best.yaml --run runs/best
-seats: [2, 3]
 seed: 2
-positions: 110000000
+positions: 450000000
 network:
   layers: [256]
 learner:
-  rate: 0.0006
-  final_rate: 0.000005
+  rate: 0.0005
+  final_rate: 0.000003

@@ -13,6 +13,7 @@ template <Game G>
 class Line {
  public:
   explicit Line(const G& start) { restart(start); }
+  explicit Line(std::vector<G> history) : positions_(std::move(history)) {}
 
   void restart(const G& start) {
     positions_.assign(1, start);

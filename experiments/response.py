@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from harness import STARHOP, print_table
+from harness import SEATS, STARHOP, print_table
 from playwright.sync_api import Page, sync_playwright
 
 SMALL, LARGE = 100_000, 1_000_000
@@ -45,7 +45,7 @@ def cost(*arguments: object, given: bytes = b"") -> tuple[float, float]:
 
 def milliseconds(seconds: Callable[[], float]) -> str:
     times = [1000 * seconds() for _ in range(11)]
-    return f"{statistics.median(times):.0f} ms, at most {max(times):.0f}"
+    return f"{statistics.median(times):.1f} ms, at most {max(times):.1f}"
 
 
 def starts(game: str) -> Iterator[list[str]]:
@@ -53,6 +53,21 @@ def starts(game: str) -> Iterator[list[str]]:
     yield [f"`show`, {game}", milliseconds(lambda: cost("show", "--game", game)[0])]
     yield [f"`perft --depth 1`, {game}", milliseconds(lambda: cost("perft", "--game", game, "--depth", 1)[0])]
     yield [f"`engine`'s greeting, {game}", milliseconds(lambda: cost("engine", "--game", game, given=greeting)[0])]
+
+
+def engine_answers(game: str, seats: int) -> Iterator[list[str]]:
+    command: list[object] = [STARHOP, "engine", "--game", game, "--seats", seats]
+    with subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+        moves: list[str] = []
+
+        def next_move() -> float:
+            assert engine.stdin and engine.stdout
+            began = time.perf_counter()
+            print("position startpos moves", *moves, "\ngo movetime 1", file=engine.stdin, flush=True)
+            moves.append(next(line for line in engine.stdout if line.startswith("bestmove")).split()[1])
+            return time.perf_counter() - began
+
+        yield [f"`go movetime 1`, {game}, {seats} seats", milliseconds(next_move)]
 
 
 def growth(scratch: Path) -> Iterator[list[str]]:
@@ -103,5 +118,7 @@ def page_waits(dataset: Path) -> Iterator[list[str]]:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         print_table(["Two-seat games", f"{SMALL:,}", f"{LARGE:,}"], growth(Path(folder)))
-        waits = [*starts("chinese-checkers"), *starts("xiangqi"), *page_waits(Path(folder, str(LARGE), "games"))]
+        waits = [*starts("chinese-checkers"), *starts("xiangqi"), *engine_answers("xiangqi", 2)]
+        waits += [row for seats in SEATS for row in engine_answers("chinese-checkers", seats)]
+        waits += page_waits(Path(folder, str(LARGE), "games"))
         print_table(["", "Median of 11"], waits)

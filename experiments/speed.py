@@ -23,7 +23,7 @@ class Comparison:
         self.seats = ("--seats", seats)
         self.scratch = scratch
         self.sampled = output_of(baseline, "sample", *self.seats, "--games", 20, "--seed", 7).splitlines()
-        # `best` is 256 wide, and has plain inputs.
+        # `best` is 256 wide, and has plain inputs. The temperature is that of `bench`.
         self.one_ply = ("best,search=greedy", "--temperature", 0.03)
         self.data = self.fresh_folder()
         starhop("selfplay", "--player", *self.one_ply, *self.seats, "--play-on", "--games", 10000, "--out", self.data)
@@ -65,7 +65,7 @@ class Comparison:
         return lambda: float(starhop("bench", *self.seats, "--only", name)["results"][0][name])
 
     def arena_moves(self) -> float:
-        games = 120000 // self.seats[1]
+        games = 480000 // self.seats[1]
         rounds = starhop("eval", "normal", "--against", "normal", *self.seats, "--games", 3000)["results"][0]
         began = time.perf_counter()
         starhop("arena", "normal", "normal", *self.seats, "--games", games, "--opening", 1, "--threads", 1)
@@ -82,7 +82,7 @@ class Comparison:
 
     def pairs(self) -> dict[str, tuple[Rate, Rate]]:
         normal_moves = self.match("normal", 1500 // self.seats[1], moves=True)
-        games = 30000 // self.seats[1]
+        games = 60000 // self.seats[1]
         written = self.selfplay(self.one_ply, games, "positions")
         return {
             "perft from the start, over the baseline's": self.perft([self.seats], 6),

@@ -88,8 +88,13 @@ def import_rates(scratch: Path) -> list[list[str]]:
         (scratch / f"many/{number}.pgn").write_text("[Red" + game, "big5")
     plies = starhop("inspect", scratch / "games")["positions"] / len(games)
     rows = []
-    for name, title in (("one.pgn", "one file"), ("many", "a file each")):
-        result = starhop("import", scratch / name, "--threads", 1, "--out", scratch / f"{name}-imported")
+    for name, title, options in (
+        ("one.pgn", "one file", ("--threads", "1")),
+        ("many", "a file each", ("--threads", "1")),
+        ("many", "a file each, two threads", ("--threads", "2")),
+        ("many", "a file each, with `--encoding`", ("--threads", "1", "--encoding", "Big5")),
+    ):
+        result = starhop("import", scratch / name, *options, "--out", scratch / title)
         rows.append(
             [
                 f"`import` of {plies:.0f}-ply games in Big5, {title}",

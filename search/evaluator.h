@@ -22,7 +22,7 @@ concept Evaluator = requires(E evaluator, const G& position, const G::MoveList& 
 //   Inputs           what a network sees (search/network/network_evaluator.h)
 //   make_reference   the Easy, Normal and Hard players
 //   opening_move     a random move of the kind that evaluation games begin with
-//   kSafeguard       if it wants: wraps the searches that look ahead in a player that catches their lapses
+//   safeguarded      if it wants: wraps the searches that look ahead in players that catch their lapses
 //   drop_detours     if it wants: removes moves that only an exhaustive search should try
 //   is_even          for a Duel: whether a random opening is fair enough to rate players by
 template <Game G>

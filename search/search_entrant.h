@@ -12,9 +12,8 @@ Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwo
   return {std::move(name), limits, [network = std::move(network), settings, seats] {
             auto player = network ? make_search<G>(NetworkEvaluator<G>(network), settings, seats)
                                   : make_search<G>(typename Knowledge<G>::HandEvaluator(), settings, seats);
-            if constexpr (requires { Knowledge<G>::kSafeguard; })
-              if (settings.finisher && settings.strategy != Strategy::kGreedy)
-                return Knowledge<G>::kSafeguard(std::move(player));
+            if constexpr (requires { &Knowledge<G>::safeguarded; })
+              if (settings.strategy != Strategy::kGreedy) return Knowledge<G>::safeguarded(std::move(player), settings);
             return player;
           }};
 }

@@ -37,6 +37,12 @@ void Position::place(int seat, int slot, Cell cell) {
   ++filled_[kBoard.point[cell]];
 }
 
+void Position::trade(int seat, int slot, int other_seat, int other_slot) {
+  std::swap(marbles_[seat][slot], marbles_[other_seat][other_slot]);
+  for (const Cell cell : {marbles_[seat][slot], marbles_[other_seat][other_slot]})
+    marbles_hash_ ^= kKeys[seat][cell] ^ kKeys[other_seat][cell];
+}
+
 int Position::owner(Cell cell) const {
   for (int seat = 0; seat < seats_; ++seat)
     if (std::ranges::count(marbles(seat), cell)) return seat;

@@ -50,6 +50,8 @@ class Position {
 
   void play(Move move);
   void give_turn_to(int seat) { to_move_ = seat; }
+  // Two marbles stay where they are, and change owners.
+  void trade(int seat, int slot, int other_seat, int other_slot);
 
   static Result judge(std::span<const Position> history) {
     const Position& now = history.back();

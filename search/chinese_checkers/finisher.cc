@@ -96,8 +96,7 @@ class Finisher final : public Player<Position> {
     if (plan_.empty() || !position.is_legal(plan_.back())) plan_ = make_plan(position, half);
     if (plan_.empty()) return search_->choose(line, half, rng);
     verdict_ = search_->choose(line, {.depth = 1}, rng);
-    if (!is_win(verdict_.score()))
-      verdict_.best = std::ranges::find(verdict_.moves, plan_.back()) - verdict_.moves.begin();
+    if (!is_win(verdict_.score())) choose_instead(plan_.back());
     plan_.pop_back();
     return verdict_;
   }
@@ -105,6 +104,13 @@ class Finisher final : public Player<Position> {
  private:
   // Long enough to leave a deliberate block alone.
   static constexpr int kPatience = 12;
+
+  // The search may have left it out.
+  void choose_instead(Move move) {
+    const size_t found = std::ranges::find(verdict_.moves, move) - verdict_.moves.begin();
+    if (found < verdict_.moves.size()) verdict_.best = found;
+    verdict_.moves[verdict_.best] = move;
+  }
 
   // Once stuck, it stays so for the rest of the game. An engine is not told when that is, so it looks at the ply.
   void note_progress(const Position& position) {

@@ -3,7 +3,9 @@
 #include "search/chinese_checkers/finisher.h"
 #include "search/chinese_checkers/hand_evaluator.h"
 #include "search/chinese_checkers/inputs.h"
+#include "search/chinese_checkers/trader.h"
 #include "search/player.h"
+#include "search/searches/settings.h"
 
 namespace starhop {
 
@@ -15,7 +17,11 @@ struct Knowledge<ChineseCheckers> {
   static std::unique_ptr<Player<ChineseCheckers>> make_reference(Level level);
   // Drawn uniformly from the moves that advance, or from all if none does.
   static checkers::Move opening_move(const ChineseCheckers& position, Rng& rng);
-  static constexpr auto kSafeguard = checkers::with_finisher;
+  static auto safeguarded(std::unique_ptr<Player<ChineseCheckers>> search, const SearchSettings& settings) {
+    if (settings.trades) search = checkers::with_trades(std::move(search));
+    if (settings.finisher) search = checkers::with_finisher(std::move(search));
+    return search;
+  }
 
   // Moves that stop in another seat's point, as `house` and `ccerl` allow. A network trained under the standard rules
   // has never seen a marble there, and its guesses would draw the search in.

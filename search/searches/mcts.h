@@ -61,7 +61,7 @@ class Mcts final : public SearchPlayer<G, E> {
     if (budget.bans_moves()) tree_.clear();
     tree_.move_root_to(line.position());
     Node& root = tree_.root();
-    if (root.children == 0) add_children(root, line.position(), root_.moves, root_.scores, 2 * settings_.width);
+    if (root.children == 0) add_children(root, line.position(), root_.moves, root_.scores, 2);
     const size_t length = line.length();
     const uint64_t seed = rng.next();
     while (!budget.spent() && root.visits < kMostVisits) {
@@ -84,7 +84,7 @@ class Mcts final : public SearchPlayer<G, E> {
     const bool go_on = node.visits > 0 && simulation.may_go_on(result);
     if (go_on && node.children == 0) {
       score_options(evaluator_, simulation);
-      add_children(node, simulation.line.position(), moves_, scores_, settings_.width);
+      add_children(node, simulation.line.position(), moves_, scores_, 1);
     }
     const Shares shares =
         go_on && node.children > 0 ? visit(select(node, simulation), simulation) : judge_leaf(result, simulation);
@@ -135,9 +135,9 @@ class Mcts final : public SearchPlayer<G, E> {
     simulation.budget.count(moves_.size());
   }
 
-  void add_children(Node& node, const G& position, const G::MoveList& moves, const MoveScores<G>& scores, int width) {
+  void add_children(Node& node, const G& position, const G::MoveList& moves, const MoveScores<G>& scores, int widths) {
     constexpr float kUniformPart = 0.03F;  // so that no move is ruled out for ever
-    const size_t count = width == 0 ? moves.size() : std::min<size_t>(width, moves.size());
+    const size_t count = this->breadth(moves.size(), widths);
     const std::span<Node> children = tree_.add_children(node, position, count);
     if (children.empty()) return;
     habits_.appeal(position, moves, scores, appeals_);
@@ -200,19 +200,20 @@ class Mcts final : public SearchPlayer<G, E> {
   Node& most_visited(const Node& node) { return *std::ranges::max_element(tree_.children(node), {}, &Node::visits); }
 
   void report(const Node& root, int seats) {
+    const Node& best = most_visited(root);
     root_.moves.clear();
     for (const Node& child : tree_.children(root)) {
       if (child.visits == 0) continue;
-      if (&child == &most_visited(root)) root_.best = root_.moves.size();
-      // The lead that would give this share if the other seats were level.
-      const double share = std::clamp<double>(child.mean(), 1e-4, 1 - 1e-4);
+      if (&child == &best) root_.best = root_.moves.size();
+      // The lead that would give this share if the other seats were level. A few lucky visits must not top the choice.
+      const double share = std::clamp<double>(std::min(child.mean(), best.mean()), 1e-4, 1 - 1e-4);
       const double lead = kWinScale * std::log(share * (seats - 1) / (1 - share)) * (seats - 1) / seats;
       root_.scores[root_.moves.size()] = static_cast<Score>(lead);
       root_.visits[root_.moves.size()] = child.visits;
       root_.moves.push_back(child.move);
     }
     root_.visited = true;
-    for (const Node* node = &most_visited(root); node->children > 0 && std::ssize(root_.expected) + 1 < root_.depth;) {
+    for (const Node* node = &best; node->children > 0 && std::ssize(root_.expected) + 1 < root_.depth;) {
       node = &most_visited(*node);
       if (node->visits == 0) break;
       root_.expected.push_back(node->move);

@@ -56,7 +56,9 @@ class SearchPlayer : public Player<G> {
   }
 
   // How many of `count` moves are searched further.
-  size_t breadth(size_t count) const { return settings_.width == 0 ? count : std::min<size_t>(settings_.width, count); }
+  size_t breadth(size_t count, int widths = 1) const {
+    return settings_.width == 0 ? count : std::min(count, size_t{1} * widths * settings_.width);
+  }
 
   E evaluator_;
   const SearchSettings settings_;

@@ -34,6 +34,7 @@ struct SearchSettings {
   double blend = 0.2;
   double stake = 4.0;
   bool finisher = true;
+  bool trades = true;
 
   Strategy strategy_for(int seats) const {
     if (strategy != Strategy::kAuto) return strategy;

@@ -14,7 +14,9 @@ class Dawdler final : public Player<Position> {
       verdict_.scores[i] =
           -std::abs(position.distance(position.to_move(), from) - position.distance(position.to_move(), to));
     }
-    verdict_.best = draw_best({verdict_.scores.data(), verdict_.moves.size()}, rng);
+    // Like a search, it does not report every legal move.
+    verdict_.moves[0] = verdict_.moves[draw_best({verdict_.scores.data(), verdict_.moves.size()}, rng)];
+    verdict_.moves.resize(1);
     return verdict_;
   }
 
@@ -28,7 +30,9 @@ TEST(Finisher, WinsPastMarblesThatNeverMove) {
         position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {120, 118, 115, 102, 103, 104, 60, 61, 62, 63}}, 0));
     Rng rng(1);
     while (!line.result().over() && line.length() < 240) {
-      line.play(player.choose(line, {}, rng).move());
+      const Verdict<Position>& verdict = player.choose(line, {}, rng);
+      EXPECT_LT(verdict.best, verdict.moves.size());
+      line.play(verdict.move());
       if (!line.result().over()) line.play(checkers::kPass);
     }
     return line.result().winner == 0;

@@ -29,6 +29,7 @@ void add_search_options(Options& options, SearchSettings& search) {
   options.add("blend", search.blend, 0, 1);
   options.add("stake", search.stake, 0, 50);
   options.add("finisher", search.finisher);
+  options.add("trades", search.trades);
 }
 
 // Each kind of player has only the options that can have an effect on it.

@@ -45,7 +45,7 @@ class Bench {
         {"normal moves", [=, this] { return game_rate("normal", moves); }},
         {"normal moves with no harness", [this] { return bare_move_rate(); }},
         {"hard games", [this] { return game_rate("hard", [](const GameRecord& /*game*/) { return 1; }); }},
-        {"one-ply network moves", [=, this] { return game_rate("best,search=greedy", moves); }},
+        {"one-ply network moves", [=, this] { return game_rate("best,search=greedy", moves, {.temperature = 0.03}); }},
         {"hand search nodes", [this] { return search_rate("hand"); }},
         {"network search nodes", [this] { return search_rate("best"); }},
         {"learner samples", [this] { return learner_rate(); }}};
@@ -56,9 +56,9 @@ class Bench {
   const G& position(int64_t call) const { return positions_[call % positions_.size()]; }
 
   template <class Count>
-  double game_rate(std::string_view player, Count count) const {
+  double game_rate(std::string_view player, Count count, const Exploration& exploration = {}) const {
     const std::vector entrants = {entrant(player)};
-    Table<G> table(entrants, {});
+    Table<G> table(entrants, {.exploration = exploration});
     return rate_of(seconds_, [&](int64_t call) {
       return count(table.play({.start = &start_, .seed = job_.seed, .index = call}));
     });
