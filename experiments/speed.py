@@ -94,8 +94,8 @@ class Comparison:
                 self.match("hard", 200 // self.seats[1], moves=False),
             ),
             "One-ply positions written, over the baseline's Normal moves": (written, normal_moves),
-            "Hand-evaluated search nodes, over the baseline's Normal moves": (
-                self.bench("hand search nodes"),
+            "Hand-evaluated alpha-beta nodes, over the baseline's Normal moves": (
+                self.bench("hand alpha-beta nodes"),
                 normal_moves,
             ),
             "Network search nodes, over the baseline's Normal moves": (

@@ -11,7 +11,7 @@ namespace starhop {
 // With no network it uses the hand-written evaluation.
 template <Game G>
 Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwork> network,
-                          const SearchSettings& settings, const Limits& limits, int seats);
+                          const SearchSettings& settings, const Limits& limits);
 
 template <Game G>
 Entrant<G> reference_entrant(Level level) {

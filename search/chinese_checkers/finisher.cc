@@ -74,6 +74,16 @@ std::vector<Move> make_plan(const Position& start, const Limits& limits) {
   return plan;
 }
 
+std::vector<MoveCode> idle_moves(const Position& position) {
+  Position::MoveList moves;
+  position.legal_moves(moves);
+  std::vector<MoveCode> idle;
+  for (const Move move : moves)
+    if (position.distance(position.to_move(), move.to) >= position.distance(position.to_move(), move.from))
+      idle.push_back(Position::encode(move));
+  return idle;
+}
+
 class Finisher final : public Player<Position> {
  public:
   explicit Finisher(std::unique_ptr<Player<Position>> search) : search_(std::move(search)) {}
@@ -89,8 +99,27 @@ class Finisher final : public Player<Position> {
     const Position position = line.position();
     note_progress(position);
     search_->on_progress = on_progress;
-    if (turns_without_progress_ < kPatience || !limits.banned.empty()) return search_->choose(line, limits, rng);
+    if (!limits.banned.empty()) return search_->choose(line, limits, rng);
+    if (is_stuck_) return follow_plan(line, limits, rng);
+    if (turns_without_progress_ < patience_) return search_->choose(line, limits, rng);
 
+    // In a stand-off the search still knows best which marble to give way with.
+    patience_ = kPatienceOnceTried;
+    const std::vector<MoveCode> idle = idle_moves(position);
+    Limits advancing = limits;
+    advancing.banned = idle;
+    return search_->choose(line, advancing, rng);
+  }
+
+ private:
+  // In turns without progress. The first is long enough to leave a deliberate block alone.
+  static constexpr int kPatience = 12;
+  static constexpr int kPatienceOnceTried = 4;
+  static constexpr int kStuck = 30;
+  static constexpr int kLastRoundsForPlan = 50;
+
+  const Verdict<Position>& follow_plan(Line<Position>& line, const Limits& limits, Rng& rng) {
+    const Position position = line.position();
     Limits half = limits;
     half.movetime /= 2;
     if (plan_.empty() || !position.is_legal(plan_.back())) plan_ = make_plan(position, half);
@@ -100,10 +129,6 @@ class Finisher final : public Player<Position> {
     plan_.pop_back();
     return verdict_;
   }
-
- private:
-  // Long enough to leave a deliberate block alone.
-  static constexpr int kPatience = 12;
 
   // The search may have left it out.
   void choose_instead(Move move) {
@@ -118,13 +143,19 @@ class Finisher final : public Player<Position> {
         position.ply() > last_ply_ && position.ply() <= last_ply_ + position.seats() && position.to_move() == seat_;
     int total = 0;
     for (const Cell cell : position.marbles(position.to_move())) total += position.distance(position.to_move(), cell);
-    if (!is_next_turn) plan_.clear();
-    if (!is_next_turn || (total < least_total_ && turns_without_progress_ < kPatience)) {
+    if (!is_next_turn) {
+      plan_.clear();
+      patience_ = kPatience;
+      is_stuck_ = false;
+    }
+    if (!is_next_turn || total < least_total_) {
       least_total_ = total;
       turns_without_progress_ = 0;
     } else {
       ++turns_without_progress_;
     }
+    const bool is_late = position.ply() / position.seats() >= Position::kRoundLimit - kLastRoundsForPlan;
+    is_stuck_ |= turns_without_progress_ >= (is_late ? patience_ : kStuck);
     last_ply_ = position.ply();
     seat_ = position.to_move();
   }
@@ -134,6 +165,8 @@ class Finisher final : public Player<Position> {
   int seat_ = kNoSeat;
   int least_total_ = 0;
   int turns_without_progress_ = 0;
+  int patience_ = kPatience;
+  bool is_stuck_ = false;
   std::vector<Move> plan_;
   Verdict<Position> verdict_;
 };

@@ -4,6 +4,6 @@
 namespace starhop {
 
 template Entrant<ChineseCheckers> search_entrant(std::string, std::shared_ptr<const QuantisedNetwork>,
-                                                 const SearchSettings&, const Limits&, int);
+                                                 const SearchSettings&, const Limits&);
 
 }  // namespace starhop

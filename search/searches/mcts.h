@@ -12,7 +12,7 @@ template <Game G, Evaluator<G> E>
 class Mcts final : public SearchPlayer<G, E> {
  public:
   Mcts(E evaluator, const SearchSettings& settings)
-      : SearchPlayer<G, E>(std::move(evaluator), settings), tree_(settings.hash), choice_(settings.noise) {}
+      : SearchPlayer<G, E>(std::move(evaluator), settings), tree_(settings.tree), choice_(settings.noise) {}
 
   void new_game() override {
     tree_.clear();

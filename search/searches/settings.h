@@ -23,6 +23,7 @@ struct SearchSettings {
   int hash = 16;
   int threads = 1;
 
+  int tree = 128;
   double exploration = 1.0;
   Leaves leaves = Leaves::kRound;
   bool habits = true;
@@ -35,11 +36,6 @@ struct SearchSettings {
   double stake = 4.0;
   bool finisher = true;
   bool trades = true;
-
-  Strategy strategy_for(int seats) const {
-    if (strategy != Strategy::kAuto) return strategy;
-    return seats == 2 ? Strategy::kAlphaBeta : Strategy::kMcts;
-  }
 };
 
 }  // namespace starhop

@@ -4,6 +4,6 @@
 namespace starhop {
 
 template Entrant<Xiangqi> search_entrant(std::string, std::shared_ptr<const QuantisedNetwork>, const SearchSettings&,
-                                         const Limits&, int);
+                                         const Limits&);
 
 }  // namespace starhop

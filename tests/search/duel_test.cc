@@ -13,7 +13,7 @@ Line<Xiangqi> line_of(std::string_view fen, std::string_view moves = "") {
 
 Verdict<Xiangqi> search(Line<Xiangqi> line, int depth, int width = 10) {
   Rng rng(1);
-  return search_entrant<Xiangqi>("", nullptr, {.width = width, .hash = 1}, {}, 2)
+  return search_entrant<Xiangqi>("", nullptr, {.width = width, .hash = 1}, {})
       .make()
       ->choose(line, {.depth = depth}, rng);
 }

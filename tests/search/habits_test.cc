@@ -11,7 +11,7 @@ class HabitsTest : public testing::Test {
  protected:
   HabitsTest() {
     const auto greedy = [](std::shared_ptr<const QuantisedNetwork> network) {
-      return search_entrant<Position>("", std::move(network), {.strategy = Strategy::kGreedy}, {}, 3).make();
+      return search_entrant<Position>("", std::move(network), {.strategy = Strategy::kGreedy}, {}).make();
     };
     const std::array players = {greedy(network_), greedy(nullptr), greedy(network_)};
     Rng rng(1);

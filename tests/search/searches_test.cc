@@ -51,15 +51,15 @@ class Exhaustive {
 };
 
 template <Game G>
-std::unique_ptr<Player<G>> player_of(const SearchSettings& settings, int seats) {
-  return make_search<G>(typename Knowledge<G>::HandEvaluator(), settings, seats);
+std::unique_ptr<Player<G>> player_of(const SearchSettings& settings) {
+  return make_search<G>(typename Knowledge<G>::HandEvaluator(), settings);
 }
 
 template <Game G>
 Verdict<G> verdict_of(const SearchSettings& settings, const G& position, const Limits& limits) {
   Line<G> line(position);
   Rng rng(1);
-  const Verdict<G> verdict = player_of<G>(settings, position.seats())->choose(line, limits, rng);
+  const Verdict<G> verdict = player_of<G>(settings)->choose(line, limits, rng);
   EXPECT_EQ(line.length(), 1);
   EXPECT_EQ(line.position().hash(), position.hash());
   return verdict;
@@ -122,7 +122,7 @@ TEST(Searches, MctsFindsTheWinningMove) {
 }
 
 TEST(Searches, MctsKeepsItsTreeBetweenMoves) {
-  const auto player = player_of<Stones>({.strategy = Strategy::kMcts}, 2);
+  const auto player = player_of<Stones>({.strategy = Strategy::kMcts});
   Line<Stones> line(Stones{11, 2});
   Rng rng(1);
   line.play(player->choose(line, {.nodes = 20'000}, rng).move());
@@ -149,12 +149,12 @@ constexpr std::array kLookingAhead = {Strategy::kParanoid, Strategy::kBestReply,
 
 TEST(Searches, SurviveCyclesAndAFullTree) {
   for (const Strategy strategy : kLookingAhead) {
-    const auto verdict =
-        verdict_of({.strategy = strategy, .hash = 1}, Stones{8, 2, Stones::Rules::kCyclic}, {.nodes = 1'000'000});
+    const auto verdict = verdict_of({.strategy = strategy, .hash = 1, .tree = 1}, Stones{8, 2, Stones::Rules::kCyclic},
+                                    {.nodes = 1'000'000});
     EXPECT_TRUE(verdict.move() == -1 || (verdict.move() >= 1 && verdict.move() <= 3));
   }
   const Position start = Position::start(3);
-  EXPECT_TRUE(start.is_legal(verdict_of({.strategy = Strategy::kMcts, .hash = 1}, start, {.nodes = 1'000'000}).move()));
+  EXPECT_TRUE(start.is_legal(verdict_of({.strategy = Strategy::kMcts, .tree = 1}, start, {.nodes = 1'000'000}).move()));
 }
 
 TEST(Searches, KeepToTheirLimits) {

@@ -103,7 +103,7 @@ TYPED_TEST(Conformance, EverySearchGivesALegalMoveThatIsNotBanned) {
   for (size_t strategy = 0; strategy < kStrategyNames.size(); ++strategy) {
     const SearchSettings settings{
         .strategy = static_cast<Strategy>(strategy), .hash = 1, .threads = strategy == 0 ? 2 : 1};
-    const auto player = search_entrant<G>("", nullptr, settings, {}, 2).make();
+    const auto player = search_entrant<G>("", nullptr, settings, {}).make();
     Line<G> line(G::start(2, {}));
     Rng rng(1);
     for (int ply = 0; ply < 12 && !line.result().over(); ++ply) {

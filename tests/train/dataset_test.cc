@@ -13,7 +13,7 @@ namespace {
 
 std::vector<GameRecord> some_games(int count, bool optional_columns) {
   Hall<Position> hall(
-      {search_entrant<Position>("hand", nullptr, {}, {.nodes = 800}, 3), reference_entrant<Position>(Level::kEasy)},
+      {search_entrant<Position>("hand", nullptr, {}, {.nodes = 800}), reference_entrant<Position>(Level::kEasy)},
       {.exploration = {.epsilon = 0.05},
        .play_on = true,
        .seat_values = optional_columns,

@@ -31,7 +31,7 @@ Entrant<G> make_entrant(const PlayerSpec& spec, int seats) {
       const Network loaded = load_network<G>(file, seats);
       network = in_context(file.string(), [&] { return std::make_shared<const QuantisedNetwork>(loaded); });
     }
-    entrant = search_entrant<G>(spec.name, network, spec.search, spec.limits, seats);
+    entrant = search_entrant<G>(spec.name, network, spec.search, spec.limits);
   }
   entrant.name = spec.name;
   return entrant;

@@ -19,6 +19,7 @@ void add_search_options(Options& options, SearchSettings& search) {
   options.add("width", search.width, 0, 1000);
   options.add("hash", search.hash, 1, SearchSettings::kMostHash);
   options.add("threads", search.threads, 1, SearchSettings::kMostThreads);
+  options.add("tree", search.tree, 1, SearchSettings::kMostHash);
   options.add("exploration", search.exploration, 0, 100);
   options.add("leaves", search.leaves, kLeavesNames);
   options.add("habits", search.habits);

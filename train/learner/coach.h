@@ -48,7 +48,7 @@ class GameCoach final : public Coach {
 
   PlayGame selfplay(int seats, const SharedNetwork& network) const override {
     const auto hall = std::make_shared<Hall<G>>(
-        std::vector{network || Duel<G> ? entrant(network, search_, seats) : reference_entrant<G>(Level::kNormal)},
+        std::vector{network || Duel<G> ? entrant(network, search_) : reference_entrant<G>(Level::kNormal)},
         TableRules{
             .exploration = config_.selfplay.exploration, .round_limit = config_.selfplay.round_limit, .play_on = true});
     return [hall, start = G::start(seats, rules_), seed = Rng(config_.job.seed, seats).next()](int64_t index) {
@@ -62,7 +62,7 @@ class GameCoach final : public Coach {
 
   std::vector<Tally> rate(const SharedNetwork& network, std::string_view search, int games, uint64_t seed,
                           const std::function<void()>& on_game) const override {
-    const Entrant<G> challenger = entrant(network, PlayerSpec::parse_search(search), network->shape().seats);
+    const Entrant<G> challenger = entrant(network, PlayerSpec::parse_search(search));
     const G start = G::start(network->shape().seats, rules_);
     std::vector<Tally> tallies;
     for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
@@ -71,8 +71,8 @@ class GameCoach final : public Coach {
   }
 
  private:
-  static Entrant<G> entrant(const SharedNetwork& network, const PlayerSpec& spec, int seats) {
-    return search_entrant<G>(spec.name, network, spec.search, spec.limits, seats);
+  static Entrant<G> entrant(const SharedNetwork& network, const PlayerSpec& spec) {
+    return search_entrant<G>(spec.name, network, spec.search, spec.limits);
   }
 
   const TrainConfig& config_;

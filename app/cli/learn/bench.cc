@@ -46,7 +46,7 @@ class Bench {
         {"normal moves with no harness", [this] { return bare_move_rate(); }},
         {"hard games", [this] { return game_rate("hard", [](const GameRecord& /*game*/) { return 1; }); }},
         {"one-ply network moves", [=, this] { return game_rate("best,search=greedy", moves, {.temperature = 0.03}); }},
-        {"hand search nodes", [this] { return search_rate("hand"); }},
+        {"hand alpha-beta nodes", [this] { return search_rate("hand,search=paranoid"); }},
         {"network search nodes", [this] { return search_rate("best"); }},
         {"learner samples", [this] { return learner_rate(); }}};
   }
