@@ -100,11 +100,12 @@ class Finisher final : public Player<Position> {
     note_progress(position);
     search_->on_progress = on_progress;
     if (!limits.banned.empty()) return search_->choose(line, limits, rng);
-    if (is_stuck_) return follow_plan(line, limits, rng);
-    if (turns_without_progress_ < patience_) return search_->choose(line, limits, rng);
+    if (pushes_ >= kMostPushes) return follow_plan(line, limits, rng);
+    if (turns_without_progress_ < (pushes_ == 0 ? kPatience : kPatienceOncePushed))
+      return search_->choose(line, limits, rng);
 
     // In a stand-off the search still knows best which marble to give way with.
-    patience_ = kPatienceOnceTried;
+    ++pushes_;
     const std::vector<MoveCode> idle = idle_moves(position);
     Limits advancing = limits;
     advancing.banned = idle;
@@ -114,9 +115,8 @@ class Finisher final : public Player<Position> {
  private:
   // In turns without progress. The first is long enough to leave a deliberate block alone.
   static constexpr int kPatience = 12;
-  static constexpr int kPatienceOnceTried = 4;
-  static constexpr int kStuck = 30;
-  static constexpr int kLastRoundsForPlan = 50;
+  static constexpr int kPatienceOncePushed = 4;
+  static constexpr int kMostPushes = 8;
 
   const Verdict<Position>& follow_plan(Line<Position>& line, const Limits& limits, Rng& rng) {
     const Position position = line.position();
@@ -137,7 +137,7 @@ class Finisher final : public Player<Position> {
     verdict_.moves[verdict_.best] = move;
   }
 
-  // Once stuck, it stays so for the rest of the game. An engine is not told when that is, so it looks at the ply.
+  // An engine is not told when a new game begins, so it looks at the ply.
   void note_progress(const Position& position) {
     const bool is_next_turn =
         position.ply() > last_ply_ && position.ply() <= last_ply_ + position.seats() && position.to_move() == seat_;
@@ -145,8 +145,7 @@ class Finisher final : public Player<Position> {
     for (const Cell cell : position.marbles(position.to_move())) total += position.distance(position.to_move(), cell);
     if (!is_next_turn) {
       plan_.clear();
-      patience_ = kPatience;
-      is_stuck_ = false;
+      pushes_ = 0;
     }
     if (!is_next_turn || total < least_total_) {
       least_total_ = total;
@@ -154,8 +153,6 @@ class Finisher final : public Player<Position> {
     } else {
       ++turns_without_progress_;
     }
-    const bool is_late = position.ply() / position.seats() >= Position::kRoundLimit - kLastRoundsForPlan;
-    is_stuck_ |= turns_without_progress_ >= (is_late ? patience_ : kStuck);
     last_ply_ = position.ply();
     seat_ = position.to_move();
   }
@@ -165,8 +162,7 @@ class Finisher final : public Player<Position> {
   int seat_ = kNoSeat;
   int least_total_ = 0;
   int turns_without_progress_ = 0;
-  int patience_ = kPatience;
-  bool is_stuck_ = false;
+  int pushes_ = 0;  // turns on which the search was made to advance
   std::vector<Move> plan_;
   Verdict<Position> verdict_;
 };

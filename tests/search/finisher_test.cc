@@ -30,7 +30,7 @@ TEST(Finisher, WinsPastMarblesThatNeverMove) {
     Line<Position> line(
         position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {120, 118, 115, 102, 103, 104, 60, 61, 62, 63}}, 0));
     Rng rng(1);
-    while (!line.result().over() && line.length() < size_t{2} * Position::kRoundLimit) {
+    while (!line.result().over() && line.length() < 240) {
       const Verdict<Position>& verdict = player.choose(line, {}, rng);
       EXPECT_LT(verdict.best, verdict.moves.size());
       line.play(verdict.move());
