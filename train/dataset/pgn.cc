@@ -141,7 +141,7 @@ void PgnReader::read_moves(Game& game) {
     } else {
       size_t length = 1;
       while (length < text_.size() && space_at(text_.substr(length)) == 0 &&
-             kPunctuation.find(text_[length]) == std::string_view::npos)
+             !std::ranges::count(kPunctuation, text_[length]))
         ++length;
       const std::string_view word = text_.substr(0, length);
       text_.remove_prefix(length);
