@@ -69,7 +69,7 @@ def test_an_absent_device_is_refused():
 
 
 def test_a_sweep_tells_settings_apart():
-    small = [*LEARNING_RUN, "--set=positions=1000000"]
+    small = [*LEARNING_RUN, "--set=positions=3000000"]
     hobbled = "learner.rate=0 learner.final_rate=0"
     baseline, variant = ask("sweep", *small, "--try", hobbled, "--games", 240, "--out", "sweep")["results"]
     assert baseline["elo"] == 0 and variant["variant"] == hobbled
