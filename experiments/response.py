@@ -58,6 +58,9 @@ def starts(game: str) -> Iterator[list[str]]:
 def engine_answers(game: str, seats: int) -> Iterator[list[str]]:
     command: list[object] = [STARHOP, "engine", "--game", game, "--seats", seats]
     with subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+        assert engine.stdin and engine.stdout
+        print("isready", file=engine.stdin, flush=True)
+        engine.stdout.readline()
         moves: list[str] = []
 
         def next_move() -> float:
