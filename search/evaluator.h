@@ -28,6 +28,15 @@ concept Evaluator = requires(E evaluator, const G& position, const G::MoveList& 
 template <Game G>
 struct Knowledge;
 
+// Whether a race is being played on after its first win. A seat that finishes then has not won the game.
+template <Game G>
+bool is_decided(const G& position) {
+  if constexpr (Race<G>)
+    for (int seat = 0; seat < position.seats(); ++seat)
+      if (position.has_finished(seat)) return true;
+  return false;
+}
+
 // What each move is worth to `seat`, exactly so if it wins the game for anyone. `ply` counts from the root.
 template <Game G, Evaluator<G> E>
 void score_moves(Line<G>& line, E& evaluator, const typename G::MoveList& moves, int seat, int ply,

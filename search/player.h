@@ -13,6 +13,9 @@
 namespace starhop {
 
 // A player's choice, and the moves it chose among.
+//
+// Whatever search made it, a score is the mover's lead on the real board after that move, a forced win or loss of the
+// game, or kNoScore. The best move of a scored verdict always has one.
 template <Game G>
 struct Verdict {
   G::MoveList moves;
@@ -28,6 +31,17 @@ struct Verdict {
 
   G::Move move() const { return moves[best]; }
   Score score() const { return scored ? scores[best] : kNoScore; }
+
+  // For scores that rank the moves but are not leads: gives the best move this lead, and keeps the gaps to the others.
+  // A gap to a win or a loss has no size, so such a move is left with no score.
+  void anchor_scores(Score lead) {
+    const Score top = scores[best];
+    for (size_t i = 0; i < moves.size(); ++i) {
+      const bool has_gap = is_estimate(top) && is_estimate(scores[i]);
+      scores[i] = has_gap ? std::max(lead - std::max(top - scores[i], 0), -kLargestEstimate) : kNoScore;
+    }
+    scores[best] = lead;
+  }
 
   // Keeps the `width` highest-scoring moves, or all if that is 0: the best first, then the rest by score.
   void keep_best(int width) {

@@ -22,7 +22,7 @@ inline constexpr Score kNoScore = INT16_MIN;
 
 constexpr bool is_estimate(Score score) { return score >= -kLargestEstimate && score <= kLargestEstimate; }
 constexpr bool is_win(Score score) { return score > kLargestEstimate; }
-constexpr bool is_loss(Score score) { return score < -kLargestEstimate; }
+constexpr bool is_loss(Score score) { return score < -kLargestEstimate && score != kNoScore; }
 
 // For a game that ends `plies` after the root.
 constexpr Score score_of(Result result, int seat, int plies) {

@@ -65,6 +65,8 @@ class SampledReplies final : public SearchPlayer<G, E> {
       alive.resize((alive.size() + 1) / 2);
     }
     root_.best = alive[0].index;
+    // The means hold stakes, and replies that are weaker than the player's own.
+    this->anchor_scores(line.position());
     root_.visited = true;
     root_.depth = 1 + rounds * seats;
   }

@@ -28,6 +28,7 @@ class SearchPlayer : public Player<G> {
     // A duel's one-ply score is not worth reporting, even for a move that is forced.
     const bool has_choice = budget.deepest() > 1 && root_.moves.size() > 1;
     if ((has_choice || Duel<G>) && !is_win(root_.score())) look_ahead(line, budget, rng);
+    if (line.position().may_win() && is_decided(line.position())) anchor_scores(line.position());
     root_.nodes = budget.nodes();
     return root_;
   }
@@ -39,6 +40,15 @@ class SearchPlayer : public Player<G> {
 
   // Improves on `root_`, which holds the one-ply scores.
   virtual void look_ahead(Line<G>& /*line*/, Budget& /*budget*/, Rng& /*rng*/) {}
+
+  // Reports the evaluator's own lead for the chosen move, in place of a score that is not one.
+  void anchor_scores(const G& position) {
+    typename G::MoveList chosen;
+    MoveScores<G> lead;
+    chosen.push_back(root_.move());
+    evaluator_.score_moves(position, chosen, position.to_move(), lead);
+    root_.anchor_scores(lead[0]);
+  }
 
   // The moves to consider below the root. A width of 0 asks for an exhaustive search.
   void list_moves(const G& position, G::MoveList& moves) const {
