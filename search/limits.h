@@ -61,7 +61,7 @@ class Budget {
     return std::min(limits_.nodes > 0 ? static_cast<double>(limits_.nodes) : HUGE_VAL,
                     stopwatch_ ? limits_.movetime * kNodesInMillisecond : HUGE_VAL);
   }
-  bool bans_moves() const { return !limits_.banned.empty(); }
+  const Limits& limits() const { return limits_; }
 
   // Cheap enough to call at every node. Throws Interrupted if the process has been told to end.
   bool spent() {

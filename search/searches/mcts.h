@@ -24,7 +24,12 @@ class Mcts final : public SearchPlayer<G, E> {
   using SearchPlayer<G, E>::root_;
   using SearchPlayer<G, E>::settings_;
   using Node = SearchTree<G>::Node;
-  using Shares = std::array<float, kMaxSeats>;
+
+  // What a simulation comes to for each seat. The search maximises the share of the win, and reports the lead.
+  struct Outcome {
+    std::array<float, kMaxSeats> shares{};
+    SeatScores leads{};
+  };
 
   // The differences in score that make a move, or a seat's win, e times as likely as another.
   static constexpr float kPriorScale = 0.4F * kScoreUnit;
@@ -58,8 +63,7 @@ class Mcts final : public SearchPlayer<G, E> {
     budget.require_effort_limit();
     seat_ = line.position().to_move();
     if (Race<G> && settings_.habits) habits_.observe(line.history(), evaluator_);
-    if (budget.bans_moves()) tree_.clear();
-    tree_.move_root_to(line.position());
+    reuse_tree(line, budget);
     Node& root = tree_.root();
     if (root.children == 0) add_children(root, line.position(), root_.moves, root_.scores, 2);
     const size_t length = line.length();
@@ -73,10 +77,25 @@ class Mcts final : public SearchPlayer<G, E> {
       root_.depth = std::max(root_.depth, simulation.plies);
       line.rewind(length);
     }
-    if (root.visits > 0) report(root, line.position().seats());
+    if (most_visited(root).visits > 0) report(root);
   }
 
-  Shares visit(Node& node, Simulation& simulation) {
+  void reuse_tree(const Line<G>& line, const Budget& budget) {
+    const Limits& limits = budget.limits();
+    // A root whose moves were restricted must not outlive its search.
+    const bool is_restricted = !limits.banned.empty();
+    if (std::exchange(was_restricted_, is_restricted) || is_restricted) tree_.clear();
+    tree_.follow(line.history());
+
+    // A short search after a long one has no time to copy the tree, and learns from what is there.
+    constexpr double kVisitsCopiedInMillisecond = 2000;  // in a tenth of that time
+    if (limits.movetime > 0 && tree_.root().visits > kVisitsCopiedInMillisecond * std::max(limits.movetime, 1.0))
+      return;
+    // Each new node is a move that was scored, and the last simulation may overrun.
+    tree_.compact(limits.nodes > 0 ? limits.nodes + 2 * G::MoveList::kCapacity : kMostNodes);
+  }
+
+  Outcome visit(Node& node, Simulation& simulation) {
     const int mover = simulation.line.position().to_move();
     const Result result = simulation.play(node.move, node.score);
     simulation.budget.count(1);
@@ -86,11 +105,10 @@ class Mcts final : public SearchPlayer<G, E> {
       score_options(evaluator_, simulation);
       add_children(node, simulation.line.position(), moves_, scores_, 1);
     }
-    const Shares shares =
+    const Outcome outcome =
         go_on && node.children > 0 ? visit(select(node, simulation), simulation) : judge_leaf(result, simulation);
-    ++node.visits;
-    node.total += shares[mover];
-    return shares;
+    node.add_visit(outcome.shares[mover], outcome.leads[mover]);
+    return outcome;
   }
 
   Node& select(const Node& node, Simulation& simulation) {
@@ -110,15 +128,20 @@ class Mcts final : public SearchPlayer<G, E> {
     const std::span<Node> children = tree_.children(node);
     const Node& first = children[0];
     if (first.visits == 0) return children[0];
+    // Where the win is all but settled the share barely moves, so the lead makes up its slope.
+    constexpr float kLeastSlope = 0.02F / kScoreUnit;
+    const float share_slope = first.share * (1 - first.share) / kWinScale;
+    const float lead_weight = std::max(kLeastSlope - share_slope, 0.0F);
+    const auto utility = [&](const Node& child) { return child.share + lead_weight * child.lead; };
     // An untried move is taken to be as good as the first looks so far, less the gap in their scores.
-    const float share = first.mean();
-    const float slope = share * (1 - share) / kWinScale;
+    const float first_utility = utility(first);
+    const float slope = share_slope + lead_weight;
     const auto curiosity = static_cast<float>(settings_.exploration * std::sqrt(node.visits + 1) / (2 * seats));
     Node* best = nullptr;
     float top = -HUGE_VALF;
     for (Node& child : children) {
       const float mean =
-          child.visits > 0 ? child.mean() : share + slope * static_cast<float>(child.score - first.score);
+          child.visits > 0 ? utility(child) : first_utility + slope * static_cast<float>(child.score - first.score);
       const float promise = mean + curiosity * child.prior / static_cast<float>(1 + child.visits);
       best = promise > top ? &child : best;
       top = std::max(top, promise);
@@ -138,7 +161,7 @@ class Mcts final : public SearchPlayer<G, E> {
   void add_children(Node& node, const G& position, const G::MoveList& moves, const MoveScores<G>& scores, int widths) {
     constexpr float kUniformPart = 0.03F;  // so that no move is ruled out for ever
     const size_t count = this->breadth(moves.size(), widths);
-    const std::span<Node> children = tree_.add_children(node, position, count);
+    const std::span<Node> children = tree_.add_children(node, count);
     if (children.empty()) return;
     habits_.appeal(position, moves, scores, appeals_);
     std::array<uint16_t, G::MoveList::kCapacity> order;
@@ -154,20 +177,36 @@ class Mcts final : public SearchPlayer<G, E> {
       children[i].prior = (1 - kUniformPart) * priors[i] + kUniformPart / static_cast<float>(count);
   }
 
-  Shares judge_leaf(Result result, Simulation& simulation) {
+  Outcome judge_leaf(Result result, Simulation& simulation) {
     const bool ends_round = Race<G> && settings_.leaves == Leaves::kRound && finish_round(result, simulation);
-    if (settings_.leaves == Leaves::kPlayouts) play_out(result, simulation);
-    const G& position = simulation.line.position();
-    Shares shares{};
-    if (result.winner != kNoSeat) {
-      shares[result.winner] = 1;
-    } else {
-      const SeatScores values = result.over() ? SeatScores{}
-                                : ends_round  ? simulation.latest
-                                              : evaluator_.values(position);
-      to_shares(std::span(values).first(position.seats()), kWinScale, shares.data());
+    const int seats = simulation.line.position().seats();
+    Outcome outcome;
+    outcome.leads = result.over() ? final_leads(result, simulation.line.position())
+                    : ends_round  ? simulation.latest
+                                  : evaluator_.values(simulation.line.position());
+    SeatScores values = outcome.leads;
+    if (settings_.leaves == Leaves::kPlayouts && !result.over()) {
+      play_out(result, simulation);
+      values = evaluator_.values(simulation.line.position());
     }
-    return shares;
+    if (result.winner != kNoSeat) {
+      outcome.shares[result.winner] = 1;
+    } else {
+      if (result.over()) values = {};
+      to_shares(std::span(values).first(seats), kWinScale, outcome.shares.data());
+    }
+    return outcome;
+  }
+
+  // A race is won by some margin. In other games a win counts as a lead that leaves no doubt.
+  SeatScores final_leads(Result result, const G& position) {
+    constexpr Score kDecisiveLead = 20 * kScoreUnit;
+    if (result.winner == kNoSeat) return {};
+    if (Race<G>) return evaluator_.values(position);
+    SeatScores leads;
+    leads.fill(-kDecisiveLead);
+    leads[result.winner] = kDecisiveLead;
+    return leads;
   }
 
   // Plays on until the root's seat has moved again, so that all leaves are judged at the same point of a round.
@@ -199,16 +238,14 @@ class Mcts final : public SearchPlayer<G, E> {
 
   Node& most_visited(const Node& node) { return *std::ranges::max_element(tree_.children(node), {}, &Node::visits); }
 
-  void report(const Node& root, int seats) {
+  void report(const Node& root) {
     const Node& best = most_visited(root);
     root_.moves.clear();
     for (const Node& child : tree_.children(root)) {
       if (child.visits == 0) continue;
       if (&child == &best) root_.best = root_.moves.size();
-      // The lead that would give this share if the other seats were level. A few lucky visits must not top the choice.
-      const double share = std::clamp<double>(std::min(child.mean(), best.mean()), 1e-4, 1 - 1e-4);
-      const double lead = kWinScale * std::log(share * (seats - 1) / (1 - share)) * (seats - 1) / seats;
-      root_.scores[root_.moves.size()] = static_cast<Score>(lead);
+      // A few lucky visits must not top the choice.
+      root_.scores[root_.moves.size()] = static_cast<Score>(std::lround(std::min(child.lead, best.lead)));
       root_.visits[root_.moves.size()] = child.visits;
       root_.moves.push_back(child.move);
     }
@@ -225,6 +262,7 @@ class Mcts final : public SearchPlayer<G, E> {
   const NoisyChoice choice_;
   Knowledge<G>::HandEvaluator hand_;
   int seat_ = kNoSeat;
+  bool was_restricted_ = false;
   G::MoveList moves_;
   MoveScores<G> scores_;
   MoveScores<G> appeals_;
