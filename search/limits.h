@@ -25,6 +25,7 @@ struct Limits {
   double movetime = 0;  // milliseconds
   const std::atomic<bool>* stop = nullptr;
   std::span<const MoveCode> banned;  // not to be chosen, unless that leaves no move
+  int score_window = 0;              // moves this close to the best need true scores, since one of them will be drawn
 
   bool any() const { return depth > 0 || nodes > 0 || movetime > 0; }
   int deepest() const { return depth > 0 ? depth : kMaxDepth; }

@@ -83,9 +83,9 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
   Style& style() { return static_cast<Style&>(*this); }
   uint64_t key() const { return line_->position().hash() + (Duel<G> ? 0 : seat_); }
 
-  Score search_move(size_t number, int depth, Score alpha, Score beta) final {
+  Score search_move(G::Move move, size_t number, int depth, Score alpha, Score beta) final {
     const Node root{depth, 0, alpha, beta};
-    return try_option(root, {0, this->root_.moves[number], static_cast<int16_t>(seat_)}, number, -kInfinity);
+    return try_option(root, {0, move, static_cast<int16_t>(seat_)}, number, -kInfinity);
   }
 
   // After the first option, a null window tests whether a move beats alpha at all.

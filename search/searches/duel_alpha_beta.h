@@ -48,6 +48,9 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
   // Whatever can be repeated once can be repeated again.
   Result result() const { return G::judge_history(line_->history(), 1); }
 
+  // No move is pruned while every move tried so far is mated.
+  bool is_proof(Score /*score*/) const override { return true; }
+
   void play(const Node& node, Ranked<G> option) {
     frame(node.ply + 1).arrived_by = line_->position().move_class(option.move);
     line_->play(option.move);

@@ -14,9 +14,12 @@ class MaxN final : public DeepeningPlayer<G, E> {
   using DeepeningPlayer<G, E>::line_;
   using DeepeningPlayer<G, E>::budget_;
 
-  Score search_move(size_t number, int depth, Score /*alpha*/, Score /*beta*/) override {
-    return after(this->root_.moves[number], depth, 0)[this->seat_];
+  Score search_move(G::Move move, size_t /*number*/, int depth, Score /*alpha*/, Score /*beta*/) override {
+    return after(move, depth, 0)[this->seat_];
   }
+
+  // With more than two seats, the result rests on how the others break their ties.
+  bool is_proof(Score /*score*/) const override { return this->settings_.width == 0 && line_->position().seats() == 2; }
 
   SeatScores after(G::Move move, int depth, int ply) {
     line_->play(move);

@@ -30,6 +30,12 @@ class RankedAlphaBeta final : public AlphaBeta<G, E, RankedAlphaBeta<G, E>> {
 
   Result result() const { return line_->result(); }
 
+  // A result is forced only if no move was left out. Beyond two seats, best-reply search skips turns, and a paranoid
+  // loss needs the others to conspire.
+  bool is_proof(Score score) const override {
+    return this->settings_.width == 0 && (line_->position().seats() == 2 || (!best_reply_ && is_win(score)));
+  }
+
   // Calls visit(seat, moves, scores for the root seat) for each seat that may move here.
   template <class Visit>
   void expand(int ply, Visit visit) {
