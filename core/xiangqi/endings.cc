@@ -74,10 +74,9 @@ size_t Position::cycle_length(std::span<const Position> history, int repeats) {
 }
 
 Result Position::judge_history(std::span<const Position> history, int repeats) {
-  constexpr int kLongestWithoutCapture = 120;
   if (const size_t length = cycle_length(history, repeats); length > 0) return judge_cycle(history.last(length + 1));
   const Position& now = history.back();
-  return now.since_capture_ >= kLongestWithoutCapture && now.count_moves() > 0 ? Result{Ending::kNoCaptures} : Result{};
+  return now.plies_until_draw() <= 0 && now.count_moves() > 0 ? Result{Ending::kNoCaptures} : Result{};
 }
 
 }  // namespace starhop::xiangqi

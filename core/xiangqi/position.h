@@ -63,6 +63,8 @@ class Position {
   static Result judge_history(std::span<const Position> history, int repeats);
   // The plies back to where the last position stood `repeats` times before, or 0 if it has not stood so often.
   static size_t cycle_length(std::span<const Position> history, int repeats);
+  // If nothing is captured.
+  int plies_until_draw() const { return kLongestWithoutCapture - since_capture_; }
   bool needs_history() const { return reversible_ > 0; }
   static bool may_win(Move /*move*/ = {}) { return true; }
   Position mirrored() const;
@@ -78,6 +80,7 @@ class Position {
  private:
   using Keys = std::array<BySquare<uint64_t>, kNoSlot>;
   static const Keys kKeys;
+  static constexpr int kLongestWithoutCapture = 120;
 
   Position() { slots_.fill(kNoSlot); }
   void add(int side, Kind kind, Square square);

@@ -11,7 +11,8 @@ namespace starhop {
 //   prepare                    lists a node's options, or settles the node without trying any
 //   has_enough, reduction      which options are tried, and how much less deep
 //   learn                      hears of the option that refuted a node
-//   play, result               make a move and judge it
+//   play, terminal_score       make a move, and score it if it ends the game
+//   can_trust                  whether a score from the table holds here
 template <Game G, Evaluator<G> E, class Style>
 class AlphaBeta : public DeepeningPlayer<G, E> {
  public:
@@ -51,8 +52,8 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
     if (node.known && node.known->depth >= depth && !(Duel<G> && node.is_principal())) {
       const Score lower = Table::unpack(node.known->lower, ply);
       const Score upper = Table::unpack(node.known->upper, ply);
-      if (lower >= beta || lower == upper) return lower;
-      if (upper <= alpha) return upper;
+      if ((lower >= beta || lower == upper) && style().can_trust(lower, ply)) return lower;
+      if (upper <= alpha && style().can_trust(upper, ply)) return upper;
     }
 
     Options options;
@@ -99,8 +100,8 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
                       : -search(node.depth - plies, node.ply + 1, -high, -alpha);
     };
     Score score = -kInfinity;
-    if (const Result result = style().result(); result.over()) {
-      score = side(option.seat) * score_of(result, seat_, node.ply + 1);
+    if (const std::optional<Score> terminal = style().terminal_score(option.seat, node.ply + 1)) {
+      score = *terminal;
     } else if (const int reduction = style().reduction(node, option, number, best); reduction != kSkip) {
       const bool scouts = number > 0 && node.depth > Style::kHorizon + 1 && node.beta > alpha + 1;
       if (reduction > 0) score = below(1 + reduction, alpha + 1);

@@ -45,8 +45,29 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
 
   Frame& frame(int ply) { return frames_[ply + 2]; }
   Score estimate() { return this->evaluator_.values(line_->position())[line_->position().to_move()]; }
-  // Whatever can be repeated once can be repeated again.
-  Result result() const { return G::judge_history(line_->history(), 1); }
+
+  // To the side that has just moved, if a repetition or the lack of captures ends the line `ply` plies from the root.
+  // A ruling depends on the way to a position, which the table forgets, so it scores below any mate.
+  std::optional<Score> terminal_score(int mover, int ply) const {
+    constexpr Score kPredictedRuling = kLargestEstimate - 4 * kMaxDepth;
+    const auto history = line_->history();
+    const Result first_repeat = G::judge_history(history, 1);
+    if (!first_repeat.over()) return std::nullopt;
+    const auto score = [&](Result result, Score win) {
+      return result.winner == kNoSeat ? 0 : result.winner == mover ? win - ply : ply - win;
+    };
+    if (const Result ruling = G::judge_history(history, 2); ruling.over()) return score(ruling, kLargestEstimate);
+    // A cycle within the search can be forced again, since every way out of it is searched too. One that began before
+    // the root cannot.
+    if (std::cmp_greater(G::cycle_length(history, 1), ply)) return std::nullopt;
+    return score(first_repeat, kPredictedRuling);
+  }
+
+  // A stored mate may come too late, if the plies without a capture run out first.
+  bool can_trust(Score stored, int ply) const {
+    const int plies_to_mate = kWinScore - std::abs(stored) - ply;
+    return plies_to_mate <= line_->position().plies_until_draw() || is_estimate(stored);
+  }
 
   // No move is pruned while every move tried so far is mated.
   bool is_proof(Score /*score*/) const override { return true; }
@@ -83,9 +104,8 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
         if (position.exchange(move) < 0) continue;
       }
       line_->play(move);
-      const Result ruling = in_check ? result() : Result{};
-      best = std::max(best, ruling.over() ? score_of(ruling, position.to_move(), ply + 1)
-                                          : -search_horizon(ply + 1, -beta, -std::max(alpha, best)));
+      const auto ruling = in_check ? terminal_score(position.to_move(), ply + 1) : std::nullopt;
+      best = std::max(best, ruling ? *ruling : -search_horizon(ply + 1, -beta, -std::max(alpha, best)));
       line_->undo();
     }
     return best;

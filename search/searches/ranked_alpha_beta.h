@@ -28,7 +28,12 @@ class RankedAlphaBeta final : public AlphaBeta<G, E, RankedAlphaBeta<G, E>> {
     if (best_reply_ && option.seat != seat_ && line_->position().to_move() != seat_) line_->give_turn_to(seat_);
   }
 
-  Result result() const { return line_->result(); }
+  std::optional<Score> terminal_score(int mover, int ply) const {
+    const Result result = line_->result();
+    return result.over() ? std::optional(this->side(mover) * score_of(result, seat_, ply)) : std::nullopt;
+  }
+
+  static bool can_trust(Score /*stored*/, int /*ply*/) { return true; }
 
   // A result is forced only if no move was left out. Beyond two seats, best-reply search skips turns, and a paranoid
   // loss needs the others to conspire.
