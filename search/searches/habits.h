@@ -19,14 +19,12 @@ class Habits {
   template <Evaluator<G> E>
   void observe(std::span<const G> history, E& evaluator) {
     const G& now = history.back();
-    const auto recent = history.last(std::min(history.size(), kRoundsToCatchUp * now.seats()));
-    auto next =
-        std::ranges::find_if(recent, [&](const G& one) { return one.ply() == seen_ply_ && one.hash() == seen_hash_; });
-    if (next == recent.end()) {
+    auto next = std::ranges::find(history, seen_ply_, &G::ply);
+    if (next == history.end() || next->hash() != seen_hash_) {
       evidence_ = {};
-      next = recent.begin();
+      next = history.begin();
     }
-    for (; next + 1 != recent.end(); ++next)
+    for (; next + 1 != history.end(); ++next)
       if (const auto move = move_between(next[0], next[1])) weigh(*next, *move, evaluator);
     seen_ply_ = now.ply();
     seen_hash_ = now.hash();
@@ -54,7 +52,6 @@ class Habits {
   static constexpr int kInsightBits = 6;
   static constexpr int kFullInsight = 1 << kInsightBits;
   static constexpr std::array kBlends = {0, kFullInsight / 4, kFullInsight / 2, 3 * kFullInsight / 4, kFullInsight};
-  static constexpr size_t kRoundsToCatchUp = 12;
   static constexpr int kNever = -1;
 
   static void blend(int insight, const G& position, const G::MoveList& moves, const MoveScores<G>& scores,
