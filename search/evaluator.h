@@ -37,6 +37,19 @@ bool is_decided(const G& position) {
   return false;
 }
 
+// Whether the seat to move can finish with one move.
+template <Race G>
+bool can_finish(const G& position) {
+  if (!position.may_win()) return false;
+  typename G::MoveList moves;
+  position.legal_moves(moves);
+  return std::ranges::any_of(moves, [&](auto move) {
+    G next = position;
+    next.play(move);
+    return next.has_finished(position.to_move());
+  });
+}
+
 // What each move is worth to `seat`, exactly so if it wins the game for anyone. `ply` counts from the root.
 template <Game G, Evaluator<G> E>
 void score_moves(Line<G>& line, E& evaluator, const typename G::MoveList& moves, int seat, int ply,

@@ -1,5 +1,7 @@
 #include "search/chinese_checkers/trader.h"
 
+#include "search/player_wrapper.h"
+
 namespace starhop::checkers {
 namespace {
 
@@ -44,19 +46,14 @@ std::vector<Trade> find_trades(const Position& position) {
   return trades;
 }
 
-class Trader final : public Player<Position> {
+class Trader final : public PlayerWrapper<Position> {
  public:
-  explicit Trader(std::unique_ptr<Player<Position>> search) : search_(std::move(search)) {}
-
-  void new_game() override { search_->new_game(); }
-  std::optional<SeatScores> values(const Position& position) override { return search_->values(position); }
+  using PlayerWrapper::PlayerWrapper;
 
   const Verdict<Position>& choose(Line<Position>& line, const Limits& limits, Rng& rng) override {
     const std::vector<Trade> trades = find_trades(line.position());
-    search_->on_progress = on_progress;
-    if (trades.empty() || !limits.banned.empty()) return search_->choose(line, limits, rng);
     // A marble that is given away may still have a winning move.
-    if (const auto& glance = search_->choose(line, {.depth = 1}, rng); is_win(glance.score())) return glance;
+    if (trades.empty() || !limits.banned.empty() || can_finish(line.position())) return delegate(line, limits, rng);
 
     std::vector<Position> history(line.history().begin(), line.history().end());
     for (Position& position : history)
@@ -67,20 +64,14 @@ class Trader final : public Player<Position> {
     std::vector<MoveCode> not_ours;
     for (const Move move : moves)
       if (line.position().owner(move.from) != line.position().to_move()) not_ours.push_back(Position::encode(move));
-    if (not_ours.size() == moves.size() || moves[0] == kPass) return search_->choose(line, limits, rng);
+    if (not_ours.size() == moves.size() || moves[0] == kPass) return delegate(line, limits, rng);
 
-    // The lines that it foresees cannot be played on the real board.
-    search_->on_progress = {};
     Limits real_moves = limits;
     real_moves.banned = not_ours;
-    verdict_ = search_->choose(traded, real_moves, rng);
-    verdict_.expected.clear();
-    return verdict_;
+    verdict_ = delegate_quietly(traded, real_moves, rng);
+    verdict_.expected.clear();  // it cannot be played on the real board
+    return with_real_lead(line.position());
   }
-
- private:
-  std::unique_ptr<Player<Position>> search_;
-  Verdict<Position> verdict_;
 };
 
 }  // namespace

@@ -10,6 +10,10 @@ struct Witness final : Player<Position> {
     return random.choose(line, limits, rng);
   }
 
+  std::optional<SeatScores> values(const Position& position) override {
+    return checkers::HandEvaluator::values(position);
+  }
+
   RandomPlayer<Position> random;
   Position shown = Position::start(4);
 };
