@@ -63,7 +63,9 @@ TEST(Dataset, NoFlippedBitGivesOtherGames) {
     damaged[place] = static_cast<char>(damaged[place] ^ (1 << rng.below(8)));
     std::ofstream(shard, std::ios::binary) << damaged;
     try {
-      ASSERT_EQ(read_dataset(scratch / "data"), games) << "byte " << place;
+      auto read = read_dataset(scratch / "data");
+      for (GameRecord& game : read) game.legacy_values = false;  // as they are taken to be if their key is lost
+      ASSERT_EQ(read, games) << "byte " << place;
     } catch (const InputError& error) {
       ASSERT_PRED_FORMAT2(testing::IsSubstring, shard.string(), error.what());
     }
@@ -81,6 +83,34 @@ TEST(Dataset, ReplayingFindsWhatIsWrong) {
   EXPECT_REFUSED(replay_with([](GameRecord& game) { game.values.pop_back(); }), "values has");
   EXPECT_REFUSED(replay_with([](GameRecord& game) { game.outcome = {0, 0, 0}; }), "its outcome is");
   EXPECT_REFUSED(replay_with([](GameRecord& game) { game.exploratory = {9999}; }), "exploratory");
+}
+
+TEST(ShuffledGames, KeepsLegacyValuesOnlyOfSoundSearches) {
+  const auto keeps = [](const std::string& name, const std::string& player, int seats, int16_t value) {
+    const Scratch scratch;
+    DatasetWriter writer(scratch / "data", name, {});
+    writer.add({.players = std::vector(seats, player),
+                .moves = {1},
+                .values = {value},
+                .outcome = std::vector<int8_t>(seats),
+                .ending = Ending::kUnfinished,
+                .legacy_values = true});
+    writer.save();
+    const Dataset dataset(scratch / "data");
+    return ShuffledGames(dataset, 1, 0, {seats}).read_window(0, false).at(0).values[0] == value;
+  };
+  for (const char* player : {"unknown", "best,search=greedy", "a, Search = Greedy,nodes=5"})
+    EXPECT_TRUE(keeps("chinese-checkers", player, 6, 29000)) << player;
+  for (const char* player : {"best", "best,search=auto", "runs/search=greedy", "a,search=greedy,search=sampled"})
+    EXPECT_FALSE(keeps("chinese-checkers", player, 2, 5)) << player;
+  for (const char* player : {"a,search=paranoid", "a,search=best-reply", "a,search=maxn"}) {
+    EXPECT_TRUE(keeps("chinese-checkers", player, 3, 5)) << player;
+    EXPECT_FALSE(keeps("chinese-checkers", player, 4, 5)) << player;
+  }
+  EXPECT_TRUE(keeps("xiangqi", "best", 2, -25000));
+  EXPECT_FALSE(keeps("xiangqi", "best", 2, -25001));
+  EXPECT_TRUE(keeps("xiangqi", "unknown", 2, 29000));
+  EXPECT_FALSE(keeps("xiangqi", "best,search=sampled", 2, 5));
 }
 
 TEST(ShuffledGames, GivesEachTrainingGameOnceAnEpochWellMixed) {

@@ -40,6 +40,10 @@ T read(const Json& json) {
   } else if constexpr (std::same_as<T, std::string>) {
     require(json.is_string(), "a string");
     return json.get<std::string>();
+  } else if constexpr (std::same_as<T, bool>) {
+    // pandas writes a column of them that has nulls as 0.0 and 1.0.
+    require(json.is_boolean() || json == 0 || json == 1, "true or false");
+    return json == true || json == 1;
   } else if constexpr (std::integral<T>) {
     if (json.is_null()) return std::numeric_limits<T>::min();
     // pandas writes the whole numbers of a column that has nulls as 6.0.
@@ -78,13 +82,14 @@ std::string json_line(std::string_view game, const GameRecord& record, const Mov
     if (name == "candidate_moves") return write(line, texts.candidates);
     write(line, record.*field);
   });
+  if (!record.legacy_values) line += R"(,"legacy_values":false)";
   return line + "}\n";
 }
 
 WrittenGame parse_json_game(std::string_view line) {
   Json json = parse_object(line);
   if (!json.contains("moves")) throw InputError(R"(it has no "moves")");
-  WrittenGame written{.has_index = json.contains("index")};
+  WrittenGame written{.record = {.legacy_values = true}, .has_index = json.contains("index")};
   const auto take = [&]<class T>(const char* name, T& variable) {
     const auto found = json.find(name);
     if (found == json.end()) return;
@@ -93,6 +98,7 @@ WrittenGame parse_json_game(std::string_view line) {
   };
   take("game", written.game);
   take("seats", written.seats);
+  take("legacy_values", written.record.legacy_values);
   take("moves", written.texts.moves);
   take("candidate_moves", written.texts.candidates);
   GameRecord::for_each_field([&](const char* name, auto field) { take(name, written.record.*field); });

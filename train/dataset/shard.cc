@@ -14,7 +14,7 @@
 namespace starhop {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardInfo::Group, games, positions, checksum)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardInfo, game, settings, part, first, seats, rules, groups)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardInfo, game, settings, part, first, seats, rules, groups, legacy_values)
 
 namespace {
 
@@ -63,16 +63,23 @@ auto with_reader(const Path& path, Read read) {
 }  // namespace
 
 void ShardInfo::add_group(const std::vector<GameRecord>& games) {
+  int64_t row = this->games();
   groups.push_back({.games = std::ssize(games), .checksum = checksum_of(games)});
   for (const GameRecord& record : games) {
     groups.back().positions += std::ssize(record.moves);
     seats.insert(record.seats());
     rules.insert(record.rules);
+    if (record.legacy_values) {
+      if (legacy_values.empty() || legacy_values.back().second != row) legacy_values.emplace_back(row, row);
+      ++legacy_values.back().second;
+    }
+    ++row;
   }
 }
 
-int64_t ShardInfo::games() const {
-  return std::transform_reduce(groups.begin(), groups.end(), int64_t{0}, std::plus(), std::mem_fn(&Group::games));
+int64_t ShardInfo::games_before(size_t group) const {
+  return std::transform_reduce(groups.begin(), groups.begin() + group, int64_t{0}, std::plus(),
+                               std::mem_fn(&Group::games));
 }
 
 int64_t ShardInfo::positions() const {
@@ -90,10 +97,11 @@ ShardInfo read_shard_info(const Path& path) {
     const auto file = reader.parquet_reader()->metadata();
     const auto& notes = file->key_value_metadata();
     if (!notes || !notes->Contains(ParquetFile::kNoteKey)) throw InputError("Starhop did not write this Parquet file");
-    const auto note = nlohmann::json::parse(shallow_json(*notes->Get(ParquetFile::kNoteKey)));
+    auto note = nlohmann::json::parse(shallow_json(*notes->Get(ParquetFile::kNoteKey)));
     if (const std::string format = note.at("format"); format != kFormat)
       throw InputError("its format is {}, not {}", quote(format), kFormat);
     if (const int version = note.at("version"); version > kVersion) throw NewerFormat(version, kVersion);
+    if (!note.contains("legacy_values")) note["legacy_values"][0] = std::pair(0, file->num_rows());
     auto info = note.get<ShardInfo>();
     if (std::ssize(info.groups) != file->num_row_groups() || info.games() != file->num_rows())
       throw InputError("altered: it was written with {} games in {} row groups", info.games(), info.groups.size());
@@ -107,6 +115,12 @@ std::vector<GameRecord> read_shard_group(const Path& path, const ShardInfo& info
     auto games = from_table<GameRecord>(*table);
     if (checksum_of(games) != info.groups[group].checksum)
       throw InputError("altered or damaged: row group {} does not match its checksum", group);
+    int64_t row = info.games_before(group);
+    for (GameRecord& game : games) {
+      const auto range = std::ranges::upper_bound(info.legacy_values, row, {}, &std::pair<int64_t, int64_t>::second);
+      game.legacy_values = range != info.legacy_values.end() && range->first <= row;
+      ++row;
+    }
     return games;
   });
 }

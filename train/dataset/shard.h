@@ -24,9 +24,11 @@ struct ShardInfo {
   std::set<int> seats;
   std::set<std::string> rules;
   std::vector<Group> groups;
+  std::vector<std::pair<int64_t, int64_t>> legacy_values;  // rising half-open ranges of the rows that have them
 
   void add_group(const std::vector<GameRecord>& games);
-  int64_t games() const;
+  int64_t games_before(size_t group) const;
+  int64_t games() const { return games_before(groups.size()); }
   int64_t positions() const;
   std::string to_note() const;
 };

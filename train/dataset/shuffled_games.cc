@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/support/random.h"
+#include "train/dataset/legacy_values.h"
 
 namespace starhop {
 namespace {
@@ -42,7 +43,10 @@ std::vector<GameRecord> ShuffledGames::read_window(int64_t window, bool held_out
     std::erase_if(pieces[piece], [&](const GameRecord& game) {
       return game.moves.empty() || !seats_.contains(game.seats()) || game.is_held_out(held_out_) != held_out;
     });
-    std::ranges::for_each(pieces[piece], drop_optional_columns);
+    for (GameRecord& game : pieces[piece]) {
+      drop_optional_columns(game);
+      drop_unsound_values(game, dataset_.game());
+    }
   });
   std::vector<GameRecord> games;
   for (auto& piece : pieces) std::ranges::move(piece, std::back_inserter(games));

@@ -6,7 +6,7 @@
 namespace starhop {
 
 // A dataset's games in random order, epoch after epoch, in constant memory. Each epoch deals the row groups at random
-// into windows, and the games of one window are shuffled together.
+// into windows, and the games of one window are shuffled together. Legacy values that may be wrong are null.
 class ShuffledGames {
  public:
   struct Cursor {

@@ -35,6 +35,9 @@ struct GameRecord {
   std::vector<std::vector<int16_t>> candidate_scores;
   std::vector<std::vector<int32_t>> candidate_visits;
 
+  // Its values may be Starhop 0.1.0's, of which some are wrong. This is kept in a shard's metadata, not in a column.
+  bool legacy_values = false;
+
   int seats() const { return static_cast<int>(outcome.size()); }
   int winner() const;
   bool is_drawn() const;
