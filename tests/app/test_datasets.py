@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -41,6 +42,14 @@ def test_a_job_grows_but_is_never_mixed_with_another():
     assert snapshot() == before
     shards("grown")[0].unlink()
     assert "missing" in refusal("selfplay", *MIXED, "--out", "grown")
+
+
+@pytest.mark.parametrize("second", [("random", 2), ("easy", 1)])
+def test_two_jobs_in_one_folder_are_both_datasets(second):
+    for folder, (player, seed) in (("a", ("random", 1)), ("b", second)):
+        run("selfplay", "--player", player, "--seed", seed, "--games", 5, "--out", folder)
+        shutil.copytree(folder, "both", dirs_exist_ok=True)
+    assert ask("inspect", "both")["distinct"] == 10 == games("both").num_rows
 
 
 def test_pyarrow_alone_replays_a_game():

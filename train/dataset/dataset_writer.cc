@@ -1,5 +1,7 @@
 #include "train/dataset/dataset_writer.h"
 
+#include <xxhash.h>
+
 #include "train/dataset/columns.h"
 
 namespace starhop {
@@ -45,6 +47,14 @@ void DatasetWriter::find_earlier_games() {
 
 std::string DatasetWriter::file_prefix() const { return fmt::format("games-{:04}-", shard_.part); }
 
+// The hash keeps two jobs' shards apart in one folder, even if only the timing of their players differed. It comes last
+// so that a part's shards sort in order.
+std::string DatasetWriter::file_name() const {
+  const std::string identity = fmt::format("{}{}", shard_.settings, shard_.groups.front().checksum);
+  return fmt::format("{}{:012}-{:016x}{}", file_prefix(), shard_.first, XXH3_64bits(identity.data(), identity.size()),
+                     kShardExtension);
+}
+
 void DatasetWriter::add(GameRecord&& game) {
   positions_ += std::ssize(game.moves);
   pending_values_ += values_in(game);
@@ -55,11 +65,9 @@ void DatasetWriter::add(GameRecord&& game) {
 
 void DatasetWriter::write_group() {
   if (pending_.empty()) return;
-  if (!file_)
-    file_.emplace(folder_ / fmt::format("{}{:012}{}", file_prefix(), shard_.first, kShardExtension),
-                  *schema_of<GameRecord>());
-  file_->write_group(*to_table(pending_));
   shard_.add_group(pending_);
+  if (!file_) file_.emplace(folder_ / file_name(), *schema_of<GameRecord>());
+  file_->write_group(*to_table(pending_));
   pending_.clear();
   pending_values_ = 0;
 }

@@ -37,6 +37,7 @@ class DatasetWriter {
  private:
   void find_earlier_games();
   std::string file_prefix() const;
+  std::string file_name() const;
   void write_group();
 
   Path folder_;
