@@ -52,6 +52,63 @@ def test_two_jobs_in_one_folder_are_both_datasets(second):
     assert ask("inspect", "both")["distinct"] == 10 == games("both").num_rows
 
 
+def grow(*job):
+    for count in (4, 8, 12):
+        run(*job, "--games", count, "--out", "data")
+
+
+def missing(folder):
+    done = run("inspect", folder, "--json", status=2)
+    gaps = json.loads(done.stdout)["missing"]
+    assert gaps[0] in done.stderr and "verified" not in run("inspect", folder, "--partial").stdout
+    return [gap.split(",")[0] for gap in gaps]
+
+
+@pytest.mark.parametrize(("lost", "gap"), [(0, "games 0 to 3"), (1, "games 4 to 7")])
+@pytest.mark.parametrize(
+    ("job", "folder", "name"),
+    [
+        (["selfplay", "--player", "easy"], "data", "the job"),
+        (["arena", "easy", "normal", "--seats", 2], "data/games", "the tournament at 2 seats"),
+    ],
+)
+def test_a_deleted_shard_is_named(job, folder, name, lost, gap):
+    grow(*job)
+    assert ask("inspect", "data")["missing"] == []
+    shards(folder)[lost].unlink()
+    assert missing("data") == [f"{gap} of {name}"]
+    assert ask("inspect", shards(folder)[-1])["games"] == 4
+
+
+def test_a_missing_part_is_named_and_the_others_can_be_read():
+    for part in range(4):
+        grow("selfplay", "--player", "easy", "--shard", f"{part}/4")
+    for shard in [*Path("data").glob("games-0002-*"), shards("data")[2]]:
+        shard.unlink()
+    assert missing("data") == ["games 2 to 2 of part 0/4", "all of part 2/4"]
+    assert ask("export", "data", "--out", "rows.parquet")["games"] == 8
+
+    run("arena", "easy", "normal", "--seats", "2,3", "--games", 2, "--out", "cup")
+    shards("cup/games")[1].unlink()
+    assert missing("cup") == ["all of the tournament at 3 seats"]
+
+
+def test_a_part_with_no_games_to_play_is_not_missing():
+    for part in range(3):
+        run("selfplay", "--player", "easy", "--games", 2, "--shard", f"{part}/3", "--out", "data")
+    assert ask("inspect", "data")["games"] == 2
+
+
+def test_copied_games_are_never_counted_twice():
+    grow("selfplay", "--player", "easy")
+    copy = shutil.copy(shards("data")[1], "data/games (1).parquet")
+    for command in (["inspect", "data"], ["export", "data", "--out", "rows.parquet"], ["train", "--data", "data"]):
+        assert copy in refusal(*command)
+    Path(copy).unlink()
+    run("selfplay", "--player", "easy", "--games", 6, "--out", "shorter")
+    assert shutil.copy(shards("shorter")[0], "data") in refusal("inspect", "data")
+
+
 def test_pyarrow_alone_replays_a_game():
     run("selfplay", "--player", "hard", "--seats", 3, "--games", 5, "--play-on", "--out", "data")
     table = pq.read_table("data", page_checksum_verification=True)

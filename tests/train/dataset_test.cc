@@ -51,6 +51,15 @@ TEST(Dataset, GamesReadBackWholeFromParquetAndJson) {
               game);
 }
 
+TEST(Dataset, TwoRunsWithTheSameSettingsAndOtherGamesAreNoCopies) {
+  const Scratch scratch;
+  const auto games = some_games(2, false);
+  write_dataset(scratch / "a", {games[0]}, 1);
+  write_dataset(scratch / "b", {games[1]}, 1);
+  std::filesystem::copy(list_files(scratch / "b", kShardExtension).at(0), scratch / "a");
+  EXPECT_EQ(Dataset(scratch / "a").games(), 2);
+}
+
 TEST(Dataset, NoFlippedBitGivesOtherGames) {
   const Scratch scratch;
   const auto games = some_games(2, false);

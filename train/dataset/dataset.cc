@@ -1,5 +1,7 @@
 #include "train/dataset/dataset.h"
 
+#include "train/dataset/coverage.h"
+
 namespace starhop {
 
 Dataset::Dataset(const Path& path) {
@@ -17,6 +19,7 @@ Dataset::Dataset(const Path& path) {
       games_ += shard.groups[group].games;
     }
   }
+  require_no_copies(*this);
 }
 
 void Dataset::require_game(std::string_view name) const {

@@ -31,6 +31,7 @@ class Dataset {
     }
   };
 
+  // Throws InputError if a shard is there twice. Shards may be missing, so that part of a job can be read.
   explicit Dataset(const Path& path);
 
   const std::vector<Path>& files() const { return files_; }

@@ -6,6 +6,7 @@
 #include "train/config/games.h"
 #include "train/config/job_config.h"
 #include "train/dataset/census.h"
+#include "train/dataset/coverage.h"
 #include "train/report/run_history.h"
 
 namespace starhop {
@@ -26,7 +27,7 @@ void inspect_network(const Path& path, const CommandLine& command_line) {
                      fmt::format("A network for {}: {} parameters\n", shape.describe(), parameters));
 }
 
-void inspect_dataset(const Dataset& dataset, const CommandLine& command_line) {
+void inspect_dataset(const Dataset& dataset, std::span<const std::string> gaps, const CommandLine& command_line) {
   Census census;
   Games::with(dataset.game(), [&]<Game G>() { census = take_census<G>(dataset); });
   uintmax_t bytes = 0;
@@ -50,8 +51,9 @@ void inspect_dataset(const Dataset& dataset, const CommandLine& command_line) {
                         {"endings", these.endings}});
   }
   const Settings& settings = dataset.shards().front().settings;
-  std::string made_with;
-  for (const auto& [key, value] : settings) made_with += fmt::format("  {}: {}\n", key, value);
+  std::string details;
+  for (const auto& [key, value] : settings) details += fmt::format("  {}: {}\n", key, value);
+  for (const std::string& gap : gaps) details += fmt::format("Missing: {}\n", gap);
   const int64_t distinct = census.distinct.count();
   command_line.print(
       {{"game", dataset.game()},
@@ -60,12 +62,14 @@ void inspect_dataset(const Dataset& dataset, const CommandLine& command_line) {
        {"distinct", distinct},
        {"shards", dataset.files().size()},
        {"bytes", bytes},
+       {"missing", gaps},
        {"by_seats", by_seats},
        {"settings", settings}},
-      fmt::format("{} games of {}, all verified: {} distinct, {} positions, {}B in {} shards\n{}The first shard was "
+      fmt::format("{} games of {}, {}: {} distinct, {} positions, {}B in {} shards\n{}The first shard was "
                   "made with\n{}",
-                  census.games, dataset.game(), distinct, census.positions, abbreviate(static_cast<double>(bytes)),
-                  dataset.files().size(), grid.text(), made_with));
+                  census.games, dataset.game(), gaps.empty() ? "all verified" : "with others missing", distinct,
+                  census.positions, abbreviate(static_cast<double>(bytes)), dataset.files().size(), grid.text(),
+                  details));
 }
 
 void inspect_runs(const std::vector<std::string>& folders, Path page, const CommandLine& command_line) {
@@ -105,12 +109,15 @@ void inspect_runs(const std::vector<std::string>& folders, Path page, const Comm
 void run_inspect(CommandLine& command_line) {
   std::vector<std::string> paths;
   std::string out;
+  bool partial = false;
   JobConfig job;
   Options options;
   job.declare(options);
   command_line.use(options);
   command_line.add("PATHS", paths, "A dataset, a tournament, a network, or one or more runs", true);
   command_line.add("--out", out, "For runs: the page that draws them together [runs-compared.html]");
+  command_line.add_switch("--partial", partial,
+                          "For a dataset: it is no error if games are missing, as from one part of a job");
   command_line.add_key("--game", "The game that a dataset must hold");
   command_line.add_key("--threads", "0 is one for each core");
   command_line.add_json();
@@ -118,14 +125,21 @@ void run_inspect(CommandLine& command_line) {
 
   const ThreadLimit threads(job.threads);
   const auto not_a_run = std::ranges::find_if(paths, [](const Path& path) { return !exists(path / "config.yaml"); });
+  const bool is_dataset =
+      not_a_run != paths.end() && (is_directory(Path(*not_a_run)) || Path(*not_a_run).extension() == kShardExtension);
+  if (partial && !is_dataset) throw InputError("--partial is for a dataset");
   if (not_a_run == paths.end()) return inspect_runs(paths, out, command_line);
   const Path path = *not_a_run;
   if (!exists(path)) throw InputError("{}: there is no such file or folder", path);
   if (paths.size() > 1 || !out.empty()) throw InputError("{}: it is not a run, and only runs are drawn together", path);
-  if (!is_directory(path) && path.extension() != kShardExtension) return inspect_network(path, command_line);
+  if (!is_dataset) return inspect_network(path, command_line);
   const Dataset dataset(path);
   if (options.given("game")) dataset.require_game(job.game);
-  inspect_dataset(dataset, command_line);
+  const std::vector<std::string> gaps = is_directory(path) ? find_gaps(dataset) : std::vector<std::string>();
+  inspect_dataset(dataset, gaps, command_line);
+  if (gaps.empty() || partial) return;
+  const std::string more = gaps.size() > 1 ? fmt::format(", and {} more", gaps.size() - 1) : "";
+  throw InputError("{}: missing: {}{}; finish the job, restore its shards or pass --partial", path, gaps[0], more);
 }
 
 }  // namespace starhop
