@@ -65,15 +65,18 @@ Position Position::parse(std::string_view text, Rules /*rules*/, int ply) {
 
   if (fields.size() > 1)
     position.to_move_ = in_context("the side to move", [&] { return parse_choice(fields[1], kTurns) % 2; });
-  for (size_t i = 2; i < std::min<size_t>(fields.size(), 4); ++i)
-    if (fields[i] != "-") throw InputError("field {} of a FEN is always -, not {}", i + 1, quote(fields[i]));
+  // Some programs leave out the two fields that only chess needs.
+  size_t first_counter = 2;
+  while (first_counter < std::min<size_t>(fields.size(), 4) && fields[first_counter] == "-") ++first_counter;
+  if (fields.size() > first_counter + 2)
+    throw InputError("field {} of a FEN is always -, not {}", first_counter + 1, quote(fields[first_counter]));
   const auto counter = [&](size_t field, std::string_view name) {
     return field < fields.size() ? in_context(
                                        name, [&] { return parse_number(fields[field], 0, kLatestStartPly / 2); })
                                  : 0;
   };
-  position.since_capture_ = counter(4, "the plies since a capture");
-  const int move_number = std::max(counter(5, "the move number"), 1);
+  position.since_capture_ = counter(first_counter, "the plies since a capture");
+  const int move_number = std::max(counter(first_counter + 1, "the move number"), 1);
   position.ply_ = ply > 0 ? ply : 2 * (move_number - 1) + position.to_move_;
 
   Position waiting = position;

@@ -86,6 +86,9 @@ TEST(XiangqiRules, RefusesAnImpossibleFen) {
   EXPECT_REFUSED(Xiangqi::parse("rrrk5/9/9/9/9/9/9/9/9/4K4"), "Black has too many chariots");
   EXPECT_REFUSED(Xiangqi::parse("9/9/9/9/9/9/9/9/9/4K4"), "Black has no general");
   EXPECT_REFUSED(Xiangqi::parse("4k4/9/9/9/9/9/9/9/9/4K4"), "the Black general is attacked or faces the other");
+  for (const std::string fields : {"w 7 31", "w - 7 31", "r - - 7 31"})
+    EXPECT_EQ(Xiangqi::parse("3k5/9/9/9/9/9/9/9/R8/4K4 " + fields).text(), "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 7 31");
+  EXPECT_REFUSED(Xiangqi::parse("3k5/9/9/9/9/9/9/9/R8/4K4 w KQ - 7 31"), "field 3 of a FEN is always -");
   EXPECT_REFUSED(Xiangqi::parse("3k5/9/9/9/9/9/9/9/9/4K5"), "has 10 files");
 }
 
