@@ -73,6 +73,25 @@ def test_a_record_may_go_on_past_a_ruling():
     assert endings == [("declared", 12), ("played on", 12), ("repetition", 8), ("unfinished", 1)]
 
 
+@pytest.mark.parametrize(
+    ("record", "ending", "outcome"),
+    [
+        ('[FEN "5k3/4P4/9/9/9/9/9/9/9/3K5 b - - 0 1"]\n*', "stalemate", [1, -1]),
+        ('[FEN "3k5/R8/9/9/9/9/9/9/3R5/4K4 b"]\n1-0', "checkmate", [1, -1]),
+        ('[FEN "3k5/R8/9/9/9/9/9/9/3R5/4K4 b"]\n0-1', "declared", [-1, 1]),
+        ('[FEN "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 120 90"]\n*', "no captures", [0, 0]),
+        ('[FEN "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 120 90"]\na1a2 *', "played on", [0, 0]),
+    ],
+)
+def test_a_record_may_start_where_the_game_is_over(record, ending, outcome):
+    Path("a.pgn").write_text(record)
+    run("import", "a.pgn", "--out", "data")
+    [game] = read_back("data")
+    assert (game["ending"], game["outcome"]) == (ending, outcome)
+    run("import", "data.jsonl", "--out", "copy")
+    assert games("copy") == games("data")
+
+
 @pytest.mark.parametrize("notation", ["coordinates", "wxf", "chinese"])
 def test_pgn_reads_back(notation):
     run("selfplay", *XIANGQI, "--player", 'easy,name=a "b"] \\', "--games", 30, "--out", "played")

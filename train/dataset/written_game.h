@@ -46,8 +46,7 @@ void settle_informal_ending(GameRecord& game, const Line<G>& line) {
       was_ruled_on |= G::judge_history(line.history().first(length), 2).over();
   const Result last = line.result();
   const bool agrees =
-      !was_ruled_on && (last.over() ? line.length() > 1 && (game.outcome.empty() || game.winner() == last.winner)
-                                    : game.outcome.empty());
+      !was_ruled_on && (last.over() ? game.outcome.empty() || game.winner() == last.winner : game.outcome.empty());
   if (!agrees) game.ending = game.outcome.empty() ? Ending::kPlayedOn : Ending::kDeclared;
 }
 

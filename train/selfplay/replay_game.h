@@ -27,7 +27,10 @@ GameRecord play_through(const GameRecord& game, Visit visit) {
                    .finished_at = std::vector<int32_t>(seats, kNull<int32_t>)};
   // The people who played an imported game were not bound by these rulings.
   const bool is_unruled = Duel<G> && (game.ending == Ending::kDeclared || game.ending == Ending::kPlayedOn);
-  if (!is_unruled && line.result().over()) throw InputError("it is over before its first move");
+  if (const Result result = is_unruled ? Result{} : line.result(); result.over()) {
+    if (Race<G> || !game.moves.empty()) throw InputError("it is over before its first move");
+    found.note(result, 0);
+  }
   bool may_go_on = true;
   size_t number = 0;
   try {
