@@ -1,7 +1,8 @@
 // Moves as text. WXF and Chinese say the same four things, so Chinese is read by turning it into WXF:
 // which piece, where it stands, which way it goes, and how far or to which file.
+#include "core/xiangqi/move_text.h"
+
 #include "core/xiangqi/notation.h"
-#include "core/xiangqi/position.h"
 
 namespace starhop::xiangqi {
 namespace {
@@ -123,6 +124,11 @@ std::string chinese_piece(const Position& position, Square from, const Tandem& t
 }
 
 }  // namespace
+
+bool looks_like_move(std::string_view text) {
+  const std::string plain = normalised(text);
+  return read_coordinates(plain) || looks_like_wxf(plain);
+}
 
 // Records often name a piece by its file though two stand there, so the one that can make the move is meant.
 Move Position::parse_move(std::string_view text) const {

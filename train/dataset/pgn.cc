@@ -3,6 +3,10 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
 
+#include <map>
+
+#include "core/xiangqi/move_text.h"
+
 namespace starhop {
 namespace {
 
@@ -17,19 +21,25 @@ size_t space_at(std::string_view text) {
   return 0;
 }
 
+// A lone word in brackets, such as the [D] that asks for a diagram, is none.
 bool starts_tag(std::string_view text) {
-  const size_t name = text.find_first_not_of(' ', 1);
-  return text.starts_with('[') && name < text.size() && absl::ascii_isalpha(text[name]);
+  if (!text.starts_with('[')) return false;
+  text = absl::StripLeadingAsciiWhitespace(text.substr(1));
+  const auto after_name = std::ranges::find_if_not(text, absl::ascii_isalnum);
+  return !text.empty() && absl::ascii_isalpha(text[0]) && (after_name == text.end() || *after_name != ']');
 }
 
 // The closing quote of the tag whose opening one is at `open`. People leave quotes and backslashes unescaped, so it is
-// the first that a bracket follows, or the last on the line if all those seem escaped.
+// the first that a bracket follows, or the last on its line if all those seem escaped. Mail and editors wrap values.
 size_t end_of_value(std::string_view text, size_t open) {
   size_t close = std::string_view::npos;
-  if (open == close || text[open] != '"') return close;
   bool escaped = false;
-  for (size_t i = open + 1; i < text.size() && text[i] != '\n' && text[i] != '\r'; ++i) {
-    if (text[i] == '"' && absl::StripLeadingAsciiWhitespace(text.substr(i + 1)).starts_with(']')) {
+  for (size_t i = open + 1; i < text.size(); ++i) {
+    if (text[i] == '\n' || text[i] == '\r') {
+      const size_t next_line = std::min(text.find_first_not_of(kWhitespace, i), text.size());
+      if (close != std::string_view::npos || starts_tag(text.substr(next_line))) break;
+      i = next_line - 1;
+    } else if (text[i] == '"' && absl::StripLeadingAsciiWhitespace(text.substr(i + 1)).starts_with(']')) {
       if (!escaped) return i;
       close = i;
     }
@@ -38,12 +48,45 @@ size_t end_of_value(std::string_view text, size_t open) {
   return close;
 }
 
+struct Tag {
+  std::string_view name;
+  std::string value;
+  size_t length;
+};
+
+// Of text that starts a tag. Empty if it is malformed.
+std::optional<Tag> parse_tag(std::string_view text) {
+  const size_t name = text.find_first_not_of(kWhitespace, 1);
+  const size_t name_end = text.find_first_of("\"\r\n", name);
+  const size_t open = text.find_first_not_of(kWhitespace, name_end);
+  if (open == std::string_view::npos || text[open] != '"') return std::nullopt;
+  const size_t close = end_of_value(text, open);
+  if (close == std::string_view::npos) return std::nullopt;
+  std::string value(text.substr(open + 1, close - open - 1));
+  if (value.find_first_of("\r\n") != std::string::npos) {
+    std::vector<std::string_view> lines = split(value, "\r\n");
+    std::ranges::transform(lines, lines.begin(), trim);
+    value = fmt::to_string(fmt::join(lines, " "));
+  }
+  absl::StrReplaceAll({{"\\\"", "\""}, {"\\\\", "\\"}}, &value);
+  return Tag{trim(text.substr(name, name_end - name)), std::move(value), text.find(']', close) + 1};
+}
+
+bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
+  return std::ranges::any_of(names, [&](std::string_view other) { return equal_ignoring_case(name, other); });
+}
+
+// The place in kResults, or its size.
+size_t find_result(std::string_view text) {
+  return std::ranges::find(kResults, text == "½-½" || text == "0.5-0.5" ? kResults[1] : text) - kResults.begin();
+}
+
 // Returns false if it is not a result.
 bool note_result(PgnReader::Game& game, std::string_view text) {
   if (text == "*") return true;
-  const auto found = std::ranges::find(kResults, text == "½-½" || text == "0.5-0.5" ? kResults[1] : text);
-  if (found == kResults.end()) return false;
-  const auto first = static_cast<int8_t>(found - kResults.begin() - 1);
+  const size_t found = find_result(text);
+  if (found == kResults.size()) return false;
+  const auto first = static_cast<int8_t>(static_cast<int>(found) - 1);
   std::vector<int8_t>& outcome = game.written.record.outcome;
   if (!outcome.empty() && outcome[0] != first)
     game.fault = fmt::format("its Result tag is {}, but its moves end with {}", kResults[outcome[0] + 1], text);
@@ -70,11 +113,30 @@ std::string_view without_move_number(std::string_view word) {
   return rest.empty() || (rest.size() >= 4 && digits + rest.size() < word.size()) ? rest : word;
 }
 
+// The first move's number counts, so that a game in a notation that is not read is still reported.
+bool is_movetext(std::string_view word) {
+  const bool is_first_number = word.starts_with("1.") && (word.size() == 2 || !absl::ascii_isdigit(word[2]));
+  return is_first_number || xiangqi::looks_like_move(without_move_number(word));
+}
+
+std::string not_a_tag(std::string_view text) {
+  return fmt::format("{} is not a tag; write [Name \"value\"]", quote(text));
+}
+
 }  // namespace
 
 std::optional<PgnReader::Game> PgnReader::next() {
   while (skip_space()) {
     Game game{{.record = {.players = {kUnknownPlayer, kUnknownPlayer}}, .is_informal = true}};
+    // A title, or the footer of the game before. Text that is all that the file holds is reported as a game.
+    PgnReader ahead = *this;
+    const std::string_view prose = ahead.skip_prose(true);
+    if (ahead.text_.empty() && has_begun_) break;
+    if (starts_tag(ahead.text_)) {
+      text_ = ahead.text_;
+      if (prose.ends_with("\"]")) game.fault = not_a_tag(prose);
+    }
+    has_begun_ = true;
     const bool has_tags = starts_tag(text_);
     read_tags(game);
     read_moves(game);
@@ -95,58 +157,90 @@ std::string_view PgnReader::take_line() {
   return line;
 }
 
+std::string_view PgnReader::take_word() {
+  constexpr std::string_view kPunctuation = "{;()[";
+  size_t length = 1;
+  while (length < text_.size() && space_at(text_.substr(length)) == 0 &&
+         !std::ranges::count(kPunctuation, text_[length]))
+    ++length;
+  const std::string_view word = text_.substr(0, length);
+  text_.remove_prefix(length);
+  return word;
+}
+
+// Goes up to the next tag or movetext, and returns the text passed over, from its first word outside comments to its
+// last.
+std::string_view PgnReader::skip_prose(bool past_results) {
+  std::string_view prose;
+  while (skip_space() && !starts_tag(text_)) {
+    const std::string_view before = text_;
+    std::string fault;
+    const std::string_view word = skip_comment(fault) ? std::string_view() : take_word();
+    const bool is_result = word == "*" || find_result(word) < kResults.size();
+    if (!fault.empty() || is_movetext(word) || (is_result && !past_results)) {
+      text_ = before;
+      break;
+    }
+    if (!word.empty()) prose = {prose.empty() ? word.begin() : prose.begin(), word.end()};
+  }
+  return prose;
+}
+
+// Only movetext or a repeated tag ends a header. If anything else did, its two halves would pass for two games.
 void PgnReader::read_tags(Game& game) {
   std::string_view first_name;
-  while (skip_space() && starts_tag(text_)) {
-    const size_t open = text_.find_first_of("\"\r\n");
-    const size_t close = end_of_value(text_, open);
-    if (close == std::string_view::npos) {
-      game.fault = fmt::format("{} is not a tag; write [Name \"value\"]", quote(take_line()));
+  std::map<std::string, std::string> stored;  // the tags that have a column
+  for (;;) {
+    PgnReader ahead = *this;
+    const std::string_view prose = ahead.skip_prose(false);
+    if (!starts_tag(ahead.text_)) return;
+    std::optional<Tag> tag = parse_tag(ahead.text_);
+    if (tag && tag->name == first_name) return;  // a game with no moves, and the next has begun
+    text_ = ahead.text_;
+    if (!prose.empty() && game.fault.empty()) game.fault = not_a_tag(prose);
+    if (!tag) {
+      game.fault = not_a_tag(take_line());
       continue;
     }
-    const std::string_view name = trim(text_.substr(1, open - 1));
-    if (name == first_name) return;  // a game with no moves, and the next has begun
-    if (first_name.empty()) first_name = name;
-    note_tag(game, name,
-             absl::StrReplaceAll(text_.substr(open + 1, close - open - 1), {{"\\\"", "\""}, {"\\\\", "\\"}}));
-    text_.remove_prefix(text_.find(']', close) + 1);
+    text_.remove_prefix(tag->length);
+    if (first_name.empty()) first_name = tag->name;
+    if (is_among(tag->name, {"FEN", "Red", "White", "Black"}) && !tag->value.empty() &&
+        stored.try_emplace(absl::AsciiStrToLower(tag->name), tag->value).first->second != tag->value)
+      game.fault = fmt::format("it has two different {} tags", tag->name);
+    note_tag(game, tag->name, std::move(tag->value));
   }
 }
 
-// One that is never closed must not swallow the games after it.
-void PgnReader::skip_comment(Game& game) {
-  for (size_t end = 0; (end = text_.find_first_of("}\n", end + 1)) != std::string_view::npos;) {
+// Returns false if none starts here. One that is never closed must not swallow the games after it.
+bool PgnReader::skip_comment(std::string& fault) {
+  if (text_[0] == ';' || text_[0] == '%') return !take_line().empty();
+  if (text_[0] != '{') return false;
+  for (size_t end = 0; (end = text_.find_first_of("}\r\n", end + 1)) != std::string_view::npos;) {
     const std::string_view rest = text_.substr(end + 1);
-    if (text_[end] == '\n' && !(starts_tag(rest) && trim(rest.substr(0, rest.find('\n'))).ends_with("\"]"))) continue;
-    if (text_[end] == '\n') game.fault = "a comment has no closing }";
+    const bool is_closed = text_[end] == '}';
+    if (!is_closed && !(starts_tag(rest) && trim(rest.substr(0, rest.find_first_of("\r\n"))).ends_with("\"]")))
+      continue;
+    if (!is_closed) fault = "a comment has no closing }";
     text_ = rest;
-    return;
+    return true;
   }
-  game.fault = "a comment has no closing }";
+  fault = "a comment has no closing }";
   text_ = {};
+  return true;
 }
 
 void PgnReader::read_moves(Game& game) {
-  constexpr std::string_view kPunctuation = "{;()[";
   int64_t variations = 0;
   while (skip_space() && !starts_tag(text_)) {
-    if (text_[0] == '{') {
-      skip_comment(game);
-    } else if (text_[0] == ';' || text_[0] == '%') {
-      take_line();
-    } else if (text_[0] == '(' || text_[0] == ')') {
+    if (skip_comment(game.fault)) continue;
+    if (text_[0] == '(' || text_[0] == ')') {
       variations += text_[0] == '(' ? 1 : -1;
       text_.remove_prefix(1);
       if (variations < 0) game.fault = "a ) closes no variation";
     } else {
-      size_t length = 1;
-      while (length < text_.size() && space_at(text_.substr(length)) == 0 &&
-             !std::ranges::count(kPunctuation, text_[length]))
-        ++length;
-      const std::string_view word = text_.substr(0, length);
-      text_.remove_prefix(length);
+      const std::string_view word = take_word();
       if (variations > 0 || word[0] == '$') continue;
-      if (note_result(game, word)) return;
+      if (note_result(game, word) || word.starts_with("====")) return;  // such a rule begins a footer
       const std::string_view move = without_move_number(word);
       if (move.find_first_not_of("!?") != std::string_view::npos) game.written.texts.moves.emplace_back(move);
     }

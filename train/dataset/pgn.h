@@ -4,7 +4,8 @@
 
 namespace starhop {
 
-// The games of PGN text, one at a time. Comments and variations are left out, and the moves stay as they were written.
+// The games of PGN text, one at a time. Comments, variations and the text between games are left out, and the moves
+// stay as they were written.
 class PgnReader {
  public:
   struct Game {
@@ -19,12 +20,15 @@ class PgnReader {
 
  private:
   bool skip_space();
+  std::string_view skip_prose(bool past_results);
   void read_tags(Game& game);
   void read_moves(Game& game);
-  void skip_comment(Game& game);
+  bool skip_comment(std::string& fault);
+  std::string_view take_word();
   std::string_view take_line();
 
   std::string_view text_;
+  bool has_begun_ = false;
 };
 
 std::string pgn_text(const GameRecord& game, const MoveTexts& texts, bool second_side_starts);

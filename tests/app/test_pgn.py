@@ -1,0 +1,73 @@
+"""A PGN record is stored as it was written, or refused with the cause."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from conftest import ask, games, refusal, run
+
+ODDS = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/R1BAKABNR w - - 0 1"
+FOOTER = "\n============================\n 欢迎访问《象棋百科全书网》 (2024.1.2)\nhttp://www.xqbase.com/"
+
+
+def record(middle=""):
+    return f'[Red "A"]\n[Black "B"]\n[FEN "{ODDS}"]\n{middle}\n[Result "1-0"]\n\n1. h2e2 h9g7 2. h0g2 i9h9 1-0'
+
+
+def imported(text, *options, encoding="utf-8", status=0):
+    """The games that were stored, and the complaints."""
+    Path("a.pgn").write_bytes(text.encode(encoding))
+    done = run("import", "a.pgn", "--out", "data", *options, status=status)
+    return (games("data").to_pylist() if status == 0 else []), done.stderr
+
+
+def essentials(stored):
+    return [(game["players"], game["start"], len(game["moves"]), game["outcome"]) for game in stored]
+
+
+WHOLE = (["A", "B"], ODDS, 4, [1, -1])
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "middle",
+    [
+        '[Event "Odds game,\nsecond round"]',
+        '[Event "Odds game, \n  second\nround"]',
+        '[\nEvent\n"Odds game, second round"\n]',
+        '{1. h2e2}\n; a note\n% an escape\n[Event "Odds game, second round"]',
+    ],
+)
+def test_a_header_stays_whole(middle, newline):
+    stored, said = imported(f"{record(middle)}\n\n{record(middle)}".replace("\n", newline))
+    assert (essentials(stored), stored[0]["tags"], said) == ([WHOLE] * 2, ["Event=Odds game, second round"], "")
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (record('[Event "Odds game,\nsecond round]'), "is not a tag"),
+        (record("[Event Odds]"), "is not a tag"),
+        (record("Event: odds"), "is not a tag"),
+        (record()[1:], "is not a tag"),
+        (record('[Black "C"]'), "two different Black tags"),
+        (record().replace("2. ", "[D] 2. "), "is not a move"),
+        ("1. Che3 Hg8 *", "is not a move"),
+    ],
+)
+def test_no_piece_of_a_bad_record_is_stored(bad, cause):
+    stored, said = imported(f"{record()}\n\n{bad}\n\n{record()}")
+    [complaint] = said.splitlines()
+    assert essentials(stored) == [WHOLE] * 2
+    assert "game 2: rejected" in complaint and cause in complaint
+
+
+@pytest.mark.parametrize("text", [record() + FOOTER, record()[:-3] + FOOTER, f"Round one: A 1-0 B\n\n{record()}\n"])
+def test_titles_and_footers_are_not_games(text):
+    stored, said = imported(text * 2)
+    assert (essentials(stored), said) == ([WHOLE] * 2, "")
+
+
+def test_a_file_of_other_text_is_reported():
+    assert "is not a move" in imported("Dear reader", status=2)[1]
