@@ -71,3 +71,35 @@ def test_titles_and_footers_are_not_games(text):
 
 def test_a_file_of_other_text_is_reported():
     assert "is not a move" in imported("Dear reader", status=2)[1]
+
+
+def named(black, moves="1. a3a4 h7h8"):
+    event = "The championship of the world and the nations in the year of the horse"
+    return f'[Game "Chinese Chess"]\n[Event "{event}"]\n[Round "57"]\n[Red "Ann"]\n[Black "{black}"]\n\n{moves}\n*\n'
+
+
+@pytest.mark.parametrize(
+    ("black", "moves", "encoding", "options"),
+    [
+        ("黑方", "1. a3a4", "utf-8", []),
+        ("黑方", "1. a3a4", "utf-8", ["--encoding", "Big5"]),
+        ("José", "1. a3a4", "utf-8", []),
+        ("Müller", "1. a3a4", "latin-1", []),
+        ("Bob", "1. a3a4", "utf-16-le", []),
+        ("黑方", "1. a3a4", "gbk", ["--encoding", "GB18030"]),
+        ("黑方", "1. 炮二平五", "gbk", []),
+        ("黑方", "1. 炮二平五", "big5", []),
+        ("中国北京大学的一个学生和他们的同学", "1. a3a4", "gbk", []),
+    ],
+)
+def test_names_are_stored_as_written(black, moves, encoding, options):
+    [game], _ = imported(named(black, moves), *options, encoding=encoding)
+    assert game["players"] == ["Ann", black]
+
+
+@pytest.mark.parametrize(
+    ("black", "encoding", "options"),
+    [("黑方", "gbk", []), ("黑方", "big5", []), ("Černý", "cp1250", []), ("黑方", "gbk", ["--encoding", "UTF-8"])],
+)
+def test_names_in_doubt_are_refused(black, encoding, options):
+    assert "--encoding" in imported(named(black), *options, encoding=encoding, status=2)[1]

@@ -72,6 +72,11 @@ std::optional<GameFiles::Item> GameFiles::next_of_pgn() {
   }
   auto game = pgn_->next();
   if (!game) return std::nullopt;
+  for (const auto* texts : {&game->written.record.players, &game->written.record.tags})
+    for (const std::string& text : *texts)
+      if (text_.is_garbled(text))
+        game->fault = fmt::format("{} has bytes that are not {}; mend them, or name another --encoding", quote(text),
+                                  text_.encoding);
   // A wrong guess at the encoding shows up as a bad move, so the guess is named.
   const std::string read_as = text_.encoding == "UTF-8" ? "" : fmt::format(" (read as {})", text_.encoding);
   return Item{.place = fmt::format("{}{}: game {}", file.native(), read_as, ++number_), .game = std::move(*game)};

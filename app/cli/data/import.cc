@@ -33,7 +33,7 @@ void run_import(CommandLine& command_line) {
   command_line.use(options);
   command_line.add("PATHS", operands, "Files of PGN or JSON Lines, or folders of them", true);
   command_line.add("--out", out, "The dataset's folder, which is resumed if it exists", true);
-  command_line.add_key("--encoding", "Of the PGN files; it is recognised if not given");
+  command_line.add_key("--encoding", "Of the PGN files that are not UTF-8; it is recognised if not given");
   command_line.add_position_keys();
   command_line.add_key("--threads", "0 is one for each core");
   command_line.add_json();
