@@ -80,10 +80,10 @@ bool names_piece(std::string_view name, const Position& position, Square square)
   const Tandem tandem(position, square);
   if (tandem.on_file == 1) return false;
   const bool is_marked = name[0] == tandem.mark();
-  if (name.size() == 3) return is_marked && is_kind(name[1]) && is_file(name[2]);    // 前兵七
-  if (is_kind(name[0])) return name[1] == tandem.mark();                             // H+
-  if (is_kind(name[1])) return is_marked || name[0] - '1' == tandem.stacked_before;  // +H, 三兵
-  return is_marked || name[0] - '1' == tandem.ahead;                                 // 前七, 15
+  if (name.size() == 3) return is_marked && is_kind(name[1]) && is_file(name[2]);                   // 前兵七
+  if (is_kind(name[0])) return name[1] == tandem.mark() || name[1] - 'A' == tandem.stacked_before;  // H+, Pc
+  if (is_kind(name[1])) return is_marked || name[0] - '1' == tandem.stacked_before;                 // +H, 三兵
+  return is_marked || name[0] - '1' == tandem.ahead;                                                // 前七, 15
 }
 
 bool moves_straight(Kind kind) { return kind == kSoldier || kind >= kCannon; }
@@ -174,6 +174,18 @@ std::string Position::move_text(Move move, int notation) const {
   if (tandem.on_file == 1) return fmt::format("{}{}{}{}", kWxfLetters[kind], file, way, number);
   if (tandem.stacked == 2) return fmt::format("{}{}{}{}", kWxfLetters[kind], tandem.mark(), way, number);
   return fmt::format("{}{}{}{}", tandem.ahead + 1, file, way, number);
+}
+
+std::string pgn_move_text(const Position& position, Move move, int notation) {
+  std::string text = position.move_text(move, notation);
+  if (notation == Position::kCoordinates) return normalised(text).insert(2, "-");
+  const Tandem tandem(position, move.from);
+  if (tandem.on_file == 1 || tandem.stacked == 2) return text;
+  if (notation == Position::kWxf) return text.replace(0, 2, {'P', static_cast<char>('a' + tandem.stacked_before)});
+  if (tandem.stacked == tandem.on_file) return text;
+  const std::string name =
+      fmt::format("{}{}", kNumerals[tandem.stacked_before], kCharacters[position.to_move()][kSoldier]);
+  return text.replace(0, name.size(), name);
 }
 
 Move Position::decode(MoveCode code) const {

@@ -103,3 +103,27 @@ def test_names_are_stored_as_written(black, moves, encoding, options):
 )
 def test_names_in_doubt_are_refused(black, encoding, options):
     assert "--encoding" in imported(named(black), *options, encoding=encoding, status=2)[1]
+
+
+@pytest.mark.parametrize(
+    ("notation", "encoding", "name", "moves"),
+    [
+        ("coordinates", "utf-8", "ICCS", ["C7-B7", "D9-D8", "E7-E8"]),
+        ("wxf", "utf-8", "WXF", ["Pc=8", "K4+1", "Pa+1"]),
+        ("chinese", "gb18030", "Chinese", ["三兵平八", "將４進１", "一兵進一"]),
+    ],
+)
+def test_export_is_as_xqbase_reads_it(notation, encoding, name, moves):
+    imported('[Game "3"]\n[FEN "3k5/9/2P1P4/2P1P4/2P6/9/9/9/9/4K4 w"]\nc7b7 d9d8 e7e8 *')
+    run("export", "data", "--format", "pgn", "--notation", notation, "--encoding", encoding, "--out", "b.pgn")
+    header, movetext = Path("b.pgn").read_text(encoding).strip().split("\n\n")
+    assert header.startswith('[Game "Chinese Chess"]\n') and f'[Format "{name}"]' in header
+    assert re.sub(r"\d\. ", "", movetext).split() == [*moves, "*"]
+    run("import", "b.pgn", "--out", "again")
+    assert games("again") == games("data")
+
+
+def test_export_never_garbles_a_name():
+    Path("a.jsonl").write_text(json.dumps({"game": "xiangqi", "players": ["红方", "B"], "moves": []}))
+    assert ask("import", "a.jsonl", "--out", "data")["games"] == 1
+    assert "cannot hold" in refusal("export", "data", "--format", "pgn", "--encoding", "Big5", "--out", "b.pgn")

@@ -101,6 +101,14 @@ DecodedText decode_text(std::string_view bytes, std::string encoding) {
   return {to_utf8(bytes, encoding), encoding, true};
 }
 
+std::string encode_text(std::string_view utf8, const std::string& encoding) {
+  const auto text = icu::UnicodeString::fromUTF8(utf8);
+  std::string bytes(text.extract(0, text.length(), nullptr, 0, encoding.c_str()), '\0');
+  text.extract(0, text.length(), bytes.data(), bytes.size(), encoding.c_str());
+  if (to_utf8(bytes, encoding) != utf8) throw InputError("{} cannot hold all of its text; GB18030 can", encoding);
+  return bytes;
+}
+
 void check_encoding(const std::string& name) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));

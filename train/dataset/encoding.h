@@ -17,6 +17,9 @@ struct DecodedText {
 // if it is in doubt.
 DecodedText decode_text(std::string_view bytes, std::string encoding);
 
+// Throws InputError if the encoding lacks one of the characters.
+std::string encode_text(std::string_view utf8, const std::string& encoding);
+
 // Throws InputError unless it is the name of an encoding.
 void check_encoding(const std::string& name);
 

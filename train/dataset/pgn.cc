@@ -13,6 +13,8 @@ namespace {
 // Unicode's wide and no-break spaces, its byte order mark, and the end-of-file mark of DOS.
 constexpr std::array<std::string_view, 4> kOtherSpaces = {"\u3000", "\u00a0", "\ufeff", "\x1a"};
 constexpr std::array<std::string_view, 3> kResults = {"0-1", "1/2-1/2", "1-0"};
+constexpr std::array<std::string_view, 3> kFormats = {"ICCS", "WXF", "Chinese"};  // by notation
+constexpr std::string_view kGameName = "Chinese Chess";
 
 size_t space_at(std::string_view text) {
   if (absl::ascii_isspace(text[0])) return 1;
@@ -125,6 +127,8 @@ std::string not_a_tag(std::string_view text) {
 
 }  // namespace
 
+bool is_game_tag(std::string_view name, std::string_view value) { return name == "Game" && value == kGameName; }
+
 std::optional<PgnReader::Game> PgnReader::next() {
   while (skip_space()) {
     Game game{{.record = {.players = {kUnknownPlayer, kUnknownPlayer}}, .is_informal = true}};
@@ -195,6 +199,9 @@ void PgnReader::read_tags(Game& game) {
     const std::string_view prose = ahead.skip_prose(false);
     if (!starts_tag(ahead.text_)) return;
     std::optional<Tag> tag = parse_tag(ahead.text_);
+    // The tag that names the game is not stored, and another called Game may follow it.
+    const bool names_game = tag && is_game_tag(tag->name, tag->value);
+    if (names_game) tag->name = kGameName;
     if (tag && tag->name == first_name) return;  // a game with no moves, and the next has begun
     text_ = ahead.text_;
     if (!prose.empty() && game.fault.empty()) game.fault = not_a_tag(prose);
@@ -207,7 +214,7 @@ void PgnReader::read_tags(Game& game) {
     if (is_among(tag->name, {"FEN", "Red", "White", "Black"}) && !tag->value.empty() &&
         stored.try_emplace(absl::AsciiStrToLower(tag->name), tag->value).first->second != tag->value)
       game.fault = fmt::format("it has two different {} tags", tag->name);
-    note_tag(game, tag->name, std::move(tag->value));
+    if (!names_game) note_tag(game, tag->name, std::move(tag->value));
   }
 }
 
@@ -248,7 +255,7 @@ void PgnReader::read_moves(Game& game) {
   if (variations > 0 && game.fault.empty()) game.fault = "a variation has no closing )";
 }
 
-std::string pgn_text(const GameRecord& game, const MoveTexts& texts, bool second_side_starts) {
+std::string pgn_text(const GameRecord& game, int notation) {
   std::string text;
   const auto tag = [&](std::string_view name, std::string_view value) {
     std::string word(name);
@@ -257,20 +264,26 @@ std::string pgn_text(const GameRecord& game, const MoveTexts& texts, bool second
                         absl::StrReplaceAll(value, {{"\"", "\\\""}, {"\\", "\\\\"}, {"\n", " "}, {"\r", " "}}));
   };
   const std::string_view result = game.winner() != kNoSeat || game.is_drawn() ? kResults[game.outcome[0] + 1] : "*";
+  tag("Game", kGameName);
   for (const std::string_view other : game.tags) {
     const size_t equals = std::min(other.find('='), other.size());
-    tag(other.substr(0, equals), other.substr(std::min(equals + 1, other.size())));
+    const std::string_view name = other.substr(0, equals);
+    const std::string_view value = other.substr(std::min(equals + 1, other.size()));
+    const bool is_taken = is_among(name, {"Red", "White", "Black", "Result", "FEN", "Format"});
+    if (!is_game_tag(name, value)) tag(fmt::format("{}{}", is_taken ? "Recorded" : "", name), value);
   }
   tag("Red", game.players[0]);
   tag("Black", game.players[1]);
   tag("Result", result);
   tag("FEN", game.start);
-  for (size_t i = 0; i < texts.moves.size(); ++i) {
-    const size_t ply = i + second_side_starts;
-    if (ply % 2 == 0 || i == 0)
-      text += fmt::format("\n{}{}", game.start_ply / 2 + ply / 2 + 1, ply % 2 == 0 ? "." : "...");
-    text += " " + texts.moves[i];
-  }
+  tag("Format", kFormats[notation]);
+  text += '\n';
+  replay_game<Xiangqi>(game, [&](size_t number, const Xiangqi& before, Xiangqi::Move move, const Xiangqi& /*after*/) {
+    const bool is_red = before.to_move() == xiangqi::kRed;
+    if (is_red || number == 0)
+      text += fmt::format("{}{}{}", number == 0 ? "" : "\n", before.ply() / 2 + 1, is_red ? "." : "...");
+    text += " " + xiangqi::pgn_move_text(before, move, notation);
+  });
   return text + fmt::format("\n{}\n\n", result);
 }
 

@@ -5,6 +5,7 @@
 #include "train/config/games.h"
 #include "train/config/job_config.h"
 #include "train/dataset/dataset.h"
+#include "train/dataset/encoding.h"
 #include "train/dataset/json_game.h"
 #include "train/dataset/pgn.h"
 #include "train/dataset/position_rows.h"
@@ -43,13 +44,14 @@ int64_t export_positions(const Dataset& dataset, const Path& out, bool unique, d
 }
 
 template <Game G>
-int64_t export_games(const Dataset& dataset, const Path& out, bool as_pgn, int notation) {
+int64_t export_games(const Dataset& dataset, const Path& out, bool as_pgn, int notation, const std::string& encoding) {
   AtomicFile file(out);
   convert<std::string>(
       dataset,
       [&](const GameRecord& game, int64_t /*number*/, std::string& lines) {
-        const MoveTexts texts = move_texts<G>(game, notation);
-        lines += as_pgn ? pgn_text(game, texts, start_of<G>(game).to_move() != 0) : json_line(G::kName, game, texts);
+        const std::string text =
+            as_pgn ? pgn_text(game, notation) : json_line(G::kName, game, move_texts<G>(game, notation));
+        lines += encoding.empty() ? text : encode_text(text, encoding);
       },
       [&](const std::string& lines) { file.write(lines); });
   file.commit();
@@ -61,6 +63,7 @@ int64_t export_games(const Dataset& dataset, const Path& out, bool as_pgn, int n
 void run_export(CommandLine& command_line) {
   std::string folder;
   std::string out;
+  std::string encoding;
   auto format = ExportFormat::kPositions;
   bool unique = false;
   double validation = 0;
@@ -68,12 +71,14 @@ void run_export(CommandLine& command_line) {
   Options options;
   job.declare(options);
   options.add("format", format, kExportFormatNames);
+  options.add("encoding", encoding, check_encoding);
   options.add("validation", validation, 0, 1);
   command_line.use(options);
   command_line.add("DIR", folder, "The dataset", true);
   command_line.add("--out", out, "The file to write, which must not exist", true);
   command_line.add_key("--format", "positions (Parquet), or jsonl or pgn (games)");
   command_line.add_notation();
+  command_line.add_key("--encoding", "Of PGN; UTF-8 if not given");
   command_line.add_key("--game", "The game; the dataset's if not given");
   command_line.add_switch("--dedup", unique, "Keep only the first row of each position");
   command_line.add_key("--validation", "The fraction of the games whose positions are marked for validation");
@@ -82,6 +87,7 @@ void run_export(CommandLine& command_line) {
   command_line.parse();
   if (format != ExportFormat::kPositions && (unique || validation > 0))
     throw InputError("--dedup and --validation are for --format positions");
+  if (format != ExportFormat::kPgn && !encoding.empty()) throw InputError("--encoding is for --format pgn");
 
   const Dataset dataset(folder);
   if (options.given("game")) dataset.require_game(job.game);
@@ -99,7 +105,7 @@ void run_export(CommandLine& command_line) {
     const int notation = command_line.notation(G::kNotationNames);
     require_new_file(out);
     const int64_t rows = format == ExportFormat::kPositions ? export_positions<G>(dataset, out, unique, validation)
-                                                            : export_games<G>(dataset, out, as_pgn, notation);
+                                                            : export_games<G>(dataset, out, as_pgn, notation, encoding);
     command_line.print({{"games", dataset.games()}, {"rows", rows}, {"seconds", stopwatch.seconds()}},
                        fmt::format("{}: {} rows from {} games\n", out, rows, dataset.games()));
   });

@@ -7,6 +7,7 @@
 
 #include "app/engine/ccp_engine.h"
 #include "app/engine/uci_engine.h"
+#include "core/xiangqi/move_text.h"
 #include "search/network/quantised_network.h"
 #include "train/arena/openings.h"
 #include "train/config/games.h"
@@ -44,8 +45,11 @@ void check_position(std::string_view input) {
     typename G::MoveList moves;
     position.legal_moves(moves);
     for (int notation = 0; notation < std::ssize(G::kNotationNames); ++notation)
-      for (const auto move : moves)
+      for (const auto move : moves) {
         require("move", [&] { return position.parse_move(move_text_in(notation, position, move)) == move; });
+        if constexpr (Customs<G>::kPgn)
+          require("PGN move", [&] { return position.parse_move(pgn_move_text(position, move, notation)) == move; });
+      }
     position.play(position.parse_move(line));
   }
 }
@@ -65,10 +69,9 @@ void check_pgn(std::string_view input) {
     if (!read->fault.empty()) continue;
     const GameRecord game = complete_game<Xiangqi>(read->written, {}, 2);
     require("PGN", [&] {
-      const MoveTexts texts =
-          move_texts<Xiangqi>(game, static_cast<int>(input.size() % Xiangqi::kNotationNames.size()));
-      json_line(Xiangqi::kName, game, texts);
-      const std::string written = pgn_text(game, texts, start_of<Xiangqi>(game).to_move() == 1);
+      const auto notation = static_cast<int>(input.size() % Xiangqi::kNotationNames.size());
+      json_line(Xiangqi::kName, game, move_texts<Xiangqi>(game, notation));
+      const std::string written = pgn_text(game, notation);
       const GameRecord again = complete_game<Xiangqi>(PgnReader(written).next().value().written, {}, 2);
       return again.moves == game.moves && again.outcome == game.outcome && again.start == game.start;
     });
