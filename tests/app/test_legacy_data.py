@@ -59,3 +59,11 @@ def test_an_extended_dataset_keeps_its_new_values_through_json_lines():
     run("import", "mixed.jsonl", "--out", "copy")
     assert loaded_values("copy") == wanted
     assert exported("copy") == Path("mixed.jsonl").read_text()
+
+
+def test_an_import_resumes_only_if_its_files_are_still_read_alike():
+    for folder in ("imported", "misread"):
+        shutil.copytree(LEGACY / folder, folder)
+    assert ask("import", LEGACY / "games.pgn", "--out", "imported")["games"] == 2 == games("imported").num_rows
+    assert "read game 1 differently" in refusal("import", LEGACY / "misread.pgn", "--out", "misread")
+    assert games("misread").num_rows == 1

@@ -74,6 +74,8 @@ std::optional<Tag> parse_tag(std::string_view text) {
   return Tag{trim(text.substr(name, name_end - name)), std::move(value), text.find(']', close) + 1};
 }
 
+bool is_game_tag(std::string_view name, std::string_view value) { return name == "Game" && value == kGameName; }
+
 bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
   return std::ranges::any_of(names, [&](std::string_view other) { return equal_ignoring_case(name, other); });
 }
@@ -126,8 +128,6 @@ std::string not_a_tag(std::string_view text) {
 }
 
 }  // namespace
-
-bool is_game_tag(std::string_view name, std::string_view value) { return name == "Game" && value == kGameName; }
 
 std::optional<PgnReader::Game> PgnReader::next() {
   while (skip_space()) {

@@ -31,9 +31,6 @@ class PgnReader {
   bool has_begun_ = false;
 };
 
-// Whether it is [Game "Chinese Chess"], which says nothing of one game.
-bool is_game_tag(std::string_view name, std::string_view value);
-
 // Checks a game of Xiangqi, and writes it as xqbase's reader needs it.
 std::string pgn_text(const GameRecord& game, int notation);
 inline std::string pgn_text(const GameRecord& game, const MoveTexts& /*texts*/, bool /*second_side_starts*/) {

@@ -3,6 +3,7 @@
 #include "app/cli/data/commands.h"
 #include "train/config/games.h"
 #include "train/config/job_config.h"
+#include "train/dataset/dataset.h"
 #include "train/dataset/dataset_writer.h"
 #include "train/dataset/importer.h"
 #include "train/dataset/json_game.h"
@@ -19,6 +20,37 @@ std::string game_in(std::span<const Path> files, const std::string& usual) try {
 } catch (const InputError&) {
   return usual;
 }
+
+// An import resumes by the count of its games. That is right only if the version of Starhop that began it read the
+// files as this one does.
+class StoredGames {
+ public:
+  explicit StoredGames(const Path& folder) : dataset_(folder) {}
+
+  // The numbers must rise.
+  void check(int64_t number, GameRecord game) {
+    if (number >= group_.first_in_dataset + std::ssize(group_.games)) group_ = dataset_.read(dataset_.group_of(number));
+    GameRecord& stored = group_.games[number - group_.first_in_dataset];
+    for (GameRecord* record : {&game, &stored}) {
+      std::erase(record->tags, "Game=Chinese Chess");
+      record->legacy_values = false;
+    }
+    if (game != stored) refuse(number);
+  }
+
+  void check_count(int64_t games) const {
+    if (games < dataset_.games()) refuse(games);
+  }
+
+ private:
+  void refuse(int64_t number) const {
+    throw InputError("{}: an earlier version read game {} differently; import into another folder",
+                     dataset_.files()[0].parent_path(), number + 1);
+  }
+
+  Dataset dataset_;
+  Dataset::Group group_;
+};
 
 }  // namespace
 
@@ -53,6 +85,7 @@ void run_import(CommandLine& command_line) {
                              {"seats", std::to_string(usual_seats)}};
   // The folder is made for the first sound game, so a file with none leaves nothing behind.
   std::optional<DatasetWriter> writer;
+  std::optional<StoredGames> stored;
   ImportCounts counts;
   Games::with(job.game, [&]<Game G>() {
     if (const auto pgn = std::ranges::find_if(files, is_pgn_file); pgn != files.end() && !Customs<G>::kPgn)
@@ -61,10 +94,12 @@ void run_import(CommandLine& command_line) {
       return complete_game<G>(std::move(written), rules, usual_seats);
     };
     counts = import_games({files, encoding}, complete, [&](int64_t number, GameRecord&& game) {
-      if (!writer) writer.emplace(out, job.game, settings);
-      if (number >= writer->games()) writer->add(std::move(game));
+      if (!writer && writer.emplace(out, job.game, settings).games() > 0) stored.emplace(out);
+      if (stored && number < writer->games()) return stored->check(number, std::move(game));
+      writer->add(std::move(game));
     });
   });
+  if (stored) stored->check_count(counts.games);
   if (writer) writer->save();
   command_line.print(
       {{"games", counts.games},
