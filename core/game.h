@@ -118,6 +118,9 @@ concept Duel =
       { fixed.has_spare_moves() } -> std::same_as<bool>;
       // judge() without the look for a legal move, ruling on a position once it has recurred so many times.
       { G::judge_history(history, 1) } -> std::same_as<Result>;
+      // The plies that those recurrences span, and those left before a lack of captures draws the game.
+      { G::cycle_length(history, 1) } -> std::convertible_to<size_t>;
+      { fixed.plies_until_draw() } -> std::same_as<int>;
       // A position of the same value.
       { fixed.mirrored() } -> std::same_as<G>;
     };
