@@ -1,77 +1,50 @@
 #include "search/chinese_checkers/finisher.h"
 
-#include <deque>
-#include <queue>
-#include <unordered_set>
-
-#include "core/chinese_checkers/destinations.h"
+#include "search/chinese_checkers/solitaire.h"
+#include "search/player_wrapper.h"
 
 namespace starhop::checkers {
 namespace {
 
-// Roughly the steps that it would take to fill the empty holes of the mover's target with its nearest marbles.
-int steps_to_fill(const Position& position) {
-  constexpr int kHoleCost = 2;
-  const int seat = position.to_move();
-  std::array<int, kMarbles> outside;
-  outside.fill(kLongestDistance);
-  size_t count = 0;
-  for (const Cell cell : position.marbles(seat))
-    if (position.distance(seat, cell) > kTargetDepth) outside[count++] = position.distance(seat, cell);
-  std::ranges::sort(outside);
-  int steps = 0;
-  size_t holes = 0;
-  for (int parity = 0; parity < kClasses; ++parity) {
-    for (uint64_t empty = kWithin[position.home(seat)][parity][kTargetDepth] & ~position.occupied()[parity]; empty != 0;
-         empty &= empty - 1)
-      steps += kHoleCost + outside[holes++] - position.distance(seat, 64 * parity + std::countr_zero(empty));
-  }
-  return steps;
+int total_distance(const Position& position, int seat) {
+  int total = 0;
+  for (const Cell cell : position.marbles(seat)) total += position.distance(seat, cell);
+  return total;
 }
 
-Position after(Position position, Move move) {
-  position.play(move);
-  position.give_turn_to(position.last_mover());
-  return position;
+// Whether every rival is too far behind to matter, which no network has seen in games against itself.
+bool is_far_ahead(const Position& position) {
+  constexpr int kLeastLead = 36;  // in steps, of the 120 that a game takes
+  if (is_decided(position)) return false;
+  const int own = total_distance(position, position.to_move());
+  for (int seat = 0; seat < position.seats(); ++seat)
+    if (seat != position.to_move() && total_distance(position, seat) < own + kLeastLead) return false;
+  return true;
 }
 
-// Best-first search with the others standing still. Returns the moves to a win, or to the most progress that it found,
-// from the last to the first.
-std::vector<Move> make_plan(const Position& start, const Limits& limits) {
-  constexpr int kNodeCost = 6;  // in positions scored by a network
-  constexpr size_t kRoom = 200'000;
-  struct Node {
-    Position position;
-    size_t parent;
-    Move move;
-    int depth;
-    int steps;
-  };
-  Budget budget(limits, 200);
-  budget.require_effort_limit();
-  std::deque<Node> nodes = {{start, 0, kPass, 0, steps_to_fill(start)}};
-  std::unordered_set<uint64_t> seen = {start.hash()};
-  std::priority_queue<std::pair<int, size_t>> open;
-  open.emplace(0, 0);
-  size_t best = 0;
-  while (!open.empty() && nodes[best].steps > 0 && nodes.size() < kRoom && !budget.spent()) {
-    const size_t parent = open.top().second;
-    open.pop();
-    Position::MoveList moves;
-    nodes[parent].position.legal_moves(moves);
-    budget.count(kNodeCost * moves.size());
-    for (const Move move : moves) {
-      const Position next = after(nodes[parent].position, move);
-      const bool lets_another_win = !next.has_finished(start.to_move()) && Position::judge({&next, 1}).over();
-      if (lets_another_win || !seen.insert(next.hash()).second) continue;
-      const Node& node = nodes.emplace_back(next, parent, move, nodes[parent].depth + 1, steps_to_fill(next));
-      open.emplace(-node.depth - 3 * node.steps, nodes.size() - 1);
-      if (node.steps < nodes[best].steps) best = nodes.size() - 1;
-    }
+enum class Remedy : uint8_t { kNone, kAdvance, kSolitaire };
+
+// Follows from the game alone, so it does not matter whether this player made the earlier moves.
+Remedy remedy_for_stalling(std::span<const Position> history) {
+  // In turns without progress. The first is long enough to leave a deliberate block alone.
+  constexpr int kPatience = 12;
+  constexpr int kPatienceOnceForced = 4;
+  constexpr int kMostForcedAdvances = 8;
+  const int seat = history.back().to_move();
+  int least_distance = INT32_MAX;
+  int idle_turns = 0;
+  int forced_advances = 0;
+  bool is_forced = false;
+  for (const Position& position : history) {
+    if (position.to_move() != seat) continue;
+    if (forced_advances == kMostForcedAdvances) return Remedy::kSolitaire;
+    const int distance = total_distance(position, seat);
+    idle_turns = distance < least_distance ? 0 : idle_turns + 1;
+    least_distance = std::min(least_distance, distance);
+    is_forced = idle_turns >= (forced_advances == 0 ? kPatience : kPatienceOnceForced);
+    forced_advances += is_forced;
   }
-  std::vector<Move> plan;
-  for (; best != 0; best = nodes[best].parent) plan.push_back(nodes[best].move);
-  return plan;
+  return is_forced ? Remedy::kAdvance : Remedy::kNone;
 }
 
 std::vector<MoveCode> idle_moves(const Position& position) {
@@ -84,87 +57,36 @@ std::vector<MoveCode> idle_moves(const Position& position) {
   return idle;
 }
 
-class Finisher final : public Player<Position> {
+class Finisher final : public PlayerWrapper<Position> {
  public:
-  explicit Finisher(std::unique_ptr<Player<Position>> search) : search_(std::move(search)) {}
-
-  void new_game() override {
-    search_->new_game();
-    last_ply_ = INT32_MAX;
-  }
-
-  std::optional<SeatScores> values(const Position& position) override { return search_->values(position); }
+  using PlayerWrapper::PlayerWrapper;
 
   const Verdict<Position>& choose(Line<Position>& line, const Limits& limits, Rng& rng) override {
-    const Position position = line.position();
-    note_progress(position);
-    search_->on_progress = on_progress;
-    if (!limits.banned.empty()) return search_->choose(line, limits, rng);
-    if (pushes_ >= kMostPushes) return follow_plan(line, limits, rng);
-    if (turns_without_progress_ < (pushes_ == 0 ? kPatience : kPatienceOncePushed))
-      return search_->choose(line, limits, rng);
-
-    // In a stand-off the search still knows best which marble to give way with.
-    ++pushes_;
-    const std::vector<MoveCode> idle = idle_moves(position);
-    Limits advancing = limits;
-    advancing.banned = idle;
-    return search_->choose(line, advancing, rng);
+    // A depth of one asks for the scores of all the moves.
+    if (!limits.banned.empty() || limits.depth == 1 || can_finish(line.position())) return delegate(line, limits, rng);
+    const Remedy remedy = is_far_ahead(line.position()) ? Remedy::kSolitaire : remedy_for_stalling(line.history());
+    if (remedy == Remedy::kNone) return delegate(line, limits, rng);
+    return remedy == Remedy::kAdvance ? advance(line, limits, rng) : play_solitaire(line, limits, rng);
   }
 
  private:
-  // In turns without progress. The first is long enough to leave a deliberate block alone.
-  static constexpr int kPatience = 12;
-  static constexpr int kPatienceOncePushed = 4;
-  static constexpr int kMostPushes = 8;
-
-  const Verdict<Position>& follow_plan(Line<Position>& line, const Limits& limits, Rng& rng) {
-    const Position position = line.position();
-    Limits half = limits;
-    half.movetime /= 2;
-    if (plan_.empty() || !position.is_legal(plan_.back())) plan_ = make_plan(position, half);
-    if (plan_.empty()) return search_->choose(line, half, rng);
-    verdict_ = search_->choose(line, {.depth = 1}, rng);
-    if (!is_win(verdict_.score())) choose_instead(plan_.back());
-    plan_.pop_back();
-    return verdict_;
+  // In a stand-off the search still knows best which marble to give way with.
+  const Verdict<Position>& advance(Line<Position>& line, Limits limits, Rng& rng) {
+    const std::vector<MoveCode> idle = idle_moves(line.position());
+    limits.banned = idle;
+    verdict_ = delegate_quietly(line, limits, rng);
+    // A move that was left out might have saved the game.
+    return is_loss(verdict_.score()) ? with_real_lead(line.position()) : verdict_;
   }
 
-  // The search may have left it out.
-  void choose_instead(Move move) {
-    const size_t found = std::ranges::find(verdict_.moves, move) - verdict_.moves.begin();
-    if (found < verdict_.moves.size()) verdict_.best = found;
-    verdict_.moves[verdict_.best] = move;
+  const Verdict<Position>& play_solitaire(Line<Position>& line, const Limits& limits, Rng& rng) {
+    Budget budget(limits, 1);
+    const std::optional<Move> move = solitaire_move(line.history(), budget);
+    if (!move) return delegate(line, limits, rng);
+    verdict_ = {.scored = true, .depth = 1, .nodes = budget.nodes()};
+    verdict_.moves.push_back(*move);
+    return with_real_lead(line.position());
   }
-
-  // An engine is not told when a new game begins, so it looks at the ply.
-  void note_progress(const Position& position) {
-    const bool is_next_turn =
-        position.ply() > last_ply_ && position.ply() <= last_ply_ + position.seats() && position.to_move() == seat_;
-    int total = 0;
-    for (const Cell cell : position.marbles(position.to_move())) total += position.distance(position.to_move(), cell);
-    if (!is_next_turn) {
-      plan_.clear();
-      pushes_ = 0;
-    }
-    if (!is_next_turn || total < least_total_) {
-      least_total_ = total;
-      turns_without_progress_ = 0;
-    } else {
-      ++turns_without_progress_;
-    }
-    last_ply_ = position.ply();
-    seat_ = position.to_move();
-  }
-
-  std::unique_ptr<Player<Position>> search_;
-  int last_ply_ = INT32_MAX;
-  int seat_ = kNoSeat;
-  int least_total_ = 0;
-  int turns_without_progress_ = 0;
-  int pushes_ = 0;  // turns on which the search was made to advance
-  std::vector<Move> plan_;
-  Verdict<Position> verdict_;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-#include "tests/support/positions.h"
+#include "search/entrants.h"
+#include "tests/support/networks.h"
 
 namespace starhop {
 namespace {
@@ -12,35 +13,76 @@ class Dawdler final : public Player<Position> {
     remove_banned<Position>(limits, verdict_.moves);
     for (size_t i = 0; i < verdict_.moves.size(); ++i) {
       const auto [from, to] = verdict_.moves[i];
+      const bool wins = line.result_after(verdict_.moves[i]).winner == position.to_move();
       verdict_.scores[i] =
-          -std::abs(position.distance(position.to_move(), from) - position.distance(position.to_move(), to));
+          wins ? 1 : -std::abs(position.distance(position.to_move(), from) - position.distance(position.to_move(), to));
     }
-    // Like a search, it does not report every legal move.
-    verdict_.moves[0] = verdict_.moves[draw_best({verdict_.scores.data(), verdict_.moves.size()}, rng)];
-    verdict_.moves.resize(1);
+    verdict_.best = draw_best({verdict_.scores.data(), verdict_.moves.size()}, rng);
     return verdict_;
   }
+
+  std::optional<SeatScores> values(const Position& /*position*/) override { return SeatScores{}; }
 
  private:
   Verdict<Position> verdict_;
 };
 
+// Steps a marble out of its home and back, or with `wanders` makes any move that keeps its marbles near home.
+checkers::Move homebody_move(const Position& position, bool wanders, Rng& rng) {
+  Position::MoveList moves;
+  MoveScores<Position> scores;
+  position.legal_moves(moves);
+  for (size_t i = 0; i < moves.size(); ++i) {
+    const int to = position.distance(position.to_move(), moves[i].to);
+    scores[i] = wanders ? std::min(to, 11) : to - position.distance(position.to_move(), moves[i].from);
+  }
+  return moves[draw_best({scores.data(), moves.size()}, rng)];
+}
+
+// The mean rounds that seat 0 takes to win, or the limit, with a player that is made afresh for each move.
+double rounds_against_homebodies(const Entrant<Position>& entrant, int seats, bool wanders) {
+  constexpr int kGames = 12;
+  double rounds = 0;
+  for (int game = 0; game < kGames; ++game) {
+    Rng rng(game);
+    Line<Position> line(Position::start(seats));
+    while (!line.result_by(Position::kRoundLimit).over()) {
+      line.play(line.position().to_move() == 0 ? entrant.make()->choose(line, entrant.limits, rng).move()
+                                               : homebody_move(line.position(), wanders, rng));
+    }
+    rounds += line.position().ply() / static_cast<double>(seats);
+  }
+  return rounds / kGames;
+}
+
+TEST(Finisher, BeatsSeatsThatStayAtHomeAsSoonAsHardDoes) {
+  for (const int seats : kSeatCounts) {
+    for (const bool wanders : {false, true}) {
+      const double hard = rounds_against_homebodies(reference_entrant<Position>(Level::kHard), seats, wanders);
+      for (const Strategy strategy : {Strategy::kMcts, Strategy::kParanoid, Strategy::kMaxN, Strategy::kSampled}) {
+        const auto best = search_entrant<Position>("", shipped_network<Position>(seats),
+                                                   {.strategy = strategy, .hash = 1}, {.nodes = 5000});
+        const double rounds = rounds_against_homebodies(best, seats, wanders);
+        printf("%d %d %d: %.1f hard %.1f\n", seats, wanders, (int)strategy, rounds, hard);
+        EXPECT_LE(rounds, hard) << seats << " seats, " << kStrategyNames[static_cast<int>(strategy)];
+      }
+    }
+  }
+}
+
 TEST(Finisher, WinsPastMarblesThatNeverMove) {
-  const auto wins = [](Player<Position>& player) {
+  const auto wins = [](const std::function<std::unique_ptr<Player<Position>>()>& make) {
     Line<Position> line(
         position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {120, 118, 115, 102, 103, 104, 60, 61, 62, 63}}, 0));
     Rng rng(1);
     while (!line.result().over() && line.length() < 240) {
-      const Verdict<Position>& verdict = player.choose(line, {}, rng);
-      EXPECT_LT(verdict.best, verdict.moves.size());
-      line.play(verdict.move());
+      line.play(make()->choose(line, {}, rng).move());
       if (!line.result().over()) line.play(checkers::kPass);
     }
     return line.result().winner == 0;
   };
-  Dawdler alone;
-  EXPECT_FALSE(wins(alone));
-  EXPECT_TRUE(wins(*checkers::with_finisher(std::make_unique<Dawdler>())));
+  EXPECT_FALSE(wins([] { return std::make_unique<Dawdler>(); }));
+  EXPECT_TRUE(wins([] { return checkers::with_finisher(std::make_unique<Dawdler>()); }));
 }
 
 TEST(Finisher, LeavesTheWayOutOfAStandOffToTheSearch) {
@@ -54,7 +96,7 @@ TEST(Finisher, LeavesTheWayOutOfAStandOffToTheSearch) {
     line.play(move);
     line.play(checkers::kPass);
   }
-  // The dawdler's own choice is a single step, where a plan would take the longest jumps.
+  // The dawdler's own choice is a single step, where a race for home would take the longest jumps.
   EXPECT_EQ(std::ranges::max(gains), 1);
   EXPECT_GE(std::ranges::count(gains, 1), 6);
 }

@@ -18,8 +18,7 @@ class HabitsTest : public testing::Test {
     while (line_.length() <= 30) line_.play(players[line_.position().to_move()]->choose(line_, {}, rng).move());
   }
 
-  std::shared_ptr<const QuantisedNetwork> network_ = std::make_shared<const QuantisedNetwork>(
-      load_network<Position>(STARHOP_SOURCE_DIR "/models/chinese-checkers-3.safetensors", 3));
+  std::shared_ptr<const QuantisedNetwork> network_ = shipped_network<Position>(3);
   NetworkEvaluator<Position> evaluator_{network_};
   Line<Position> line_{Position::start(3)};
 };

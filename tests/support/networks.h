@@ -10,6 +10,12 @@ inline Network random_network(int seats, std::vector<int> widths = {64}) {
   return untrained_network(network_shape<Position>(seats, std::move(widths)), 7);
 }
 
+template <Game G>
+std::shared_ptr<const QuantisedNetwork> shipped_network(int seats) {
+  return std::make_shared<const QuantisedNetwork>(
+      load_network<G>(Path(STARHOP_SOURCE_DIR) / "models" / network_file_name(G::kName, seats), seats));
+}
+
 inline NetworkEvaluator<Position> evaluator_of(const Network& network) {
   return NetworkEvaluator<Position>(std::make_shared<const QuantisedNetwork>(network));
 }
