@@ -21,6 +21,9 @@ class NoisyChoice {
   // In the game's units.
   explicit NoisyChoice(double temperature);
 
+  // A move that is farther than this below the best is never drawn.
+  Score reach() const { return noise_.back() - noise_.front(); }
+
   // Returns the move's index.
   template <Game G>
   size_t draw(const G::MoveList& moves, std::span<const Score> scores, uint64_t seed) const {

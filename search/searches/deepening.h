@@ -66,7 +66,7 @@ class DeepeningPlayer : public SearchPlayer<G, E> {
     size_t best = 0;
     size_t searched = 0;
     for (; searched < next.size(); ++searched) {
-      const Score alpha = is_estimate(top) ? top - window : top;
+      const Score alpha = is_estimate(top) ? std::max(top - window, -kInfinity) : top;
       const Score score =
           searched == 0 ? search_first(depth) : search_move(next[searched].move, searched, depth, alpha, kInfinity);
       if (budget_->spent()) break;

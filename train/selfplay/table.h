@@ -106,7 +106,8 @@ class Table {
   }
 
   // Returns false if the player forfeits.
-  bool take_turn(int seat, const Limits& limits, Rng& rng) {
+  bool take_turn(int seat, Limits limits, Rng& rng) {
+    limits.score_window = choice_.reach();
     try {
       const Verdict<G>& verdict = seated_[seat]->choose(*line_, limits, rng);
       make_move(explore(verdict, rng), &verdict);
