@@ -98,6 +98,8 @@ struct Entrant {
   std::string name;
   Limits limits;
   std::function<std::unique_ptr<Player<G>>()> make;
+  bool reads_history = false;  // if not, its moves follow from the position alone
+  size_t memory = 0;           // about how many bytes of tree or table a player carries from move to move
 };
 
 enum class Level : uint8_t { kEasy, kNormal, kHard };

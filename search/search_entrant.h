@@ -6,16 +6,32 @@
 
 namespace starhop {
 
+inline size_t memory_between_moves(Strategy strategy, const SearchSettings& settings, const Limits& limits) {
+  constexpr double kTreeBytesForEachNode = 16;  // most positions that are scored never enter the tree
+  if (is_alpha_beta(strategy)) return settings.hash * kMebibyte;
+  if (strategy != Strategy::kMcts) return 0;
+  Budget budget(limits, 1);
+  budget.require_effort_limit();
+  return static_cast<size_t>(
+      std::min<double>(kTreeBytesForEachNode * budget.expected_nodes(), settings.tree * kMebibyte));
+}
+
 template <Game G>
 Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwork> network,
                           const SearchSettings& settings, const Limits& limits) {
-  return {std::move(name), limits, [network = std::move(network), settings] {
-            auto player = network ? make_search<G>(NetworkEvaluator<G>(network), settings)
-                                  : make_search<G>(typename Knowledge<G>::HandEvaluator(), settings);
-            if constexpr (requires { &Knowledge<G>::safeguarded; })
-              if (settings.strategy != Strategy::kGreedy) return Knowledge<G>::safeguarded(std::move(player), settings);
-            return player;
-          }};
+  const Strategy strategy = settings.strategy_for(Duel<G>);
+  const auto make = [network = std::move(network), settings] {
+    auto player = network ? make_search<G>(NetworkEvaluator<G>(network), settings)
+                          : make_search<G>(typename Knowledge<G>::HandEvaluator(), settings);
+    if constexpr (requires { &Knowledge<G>::safeguarded; })
+      if (settings.strategy != Strategy::kGreedy) return Knowledge<G>::safeguarded(std::move(player), settings);
+    return player;
+  };
+  return {.name = std::move(name),
+          .limits = limits,
+          .make = make,
+          .reads_history = strategy != Strategy::kGreedy,
+          .memory = memory_between_moves(strategy, settings, limits)};
 }
 
 }  // namespace starhop

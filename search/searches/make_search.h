@@ -26,8 +26,7 @@ std::unique_ptr<Player<G>> make_alpha_beta(const E& evaluator, const SearchSetti
 
 template <Game G, Evaluator<G> E>
 std::unique_ptr<Player<G>> make_search(E evaluator, const SearchSettings& settings) {
-  constexpr Strategy kUsual = Duel<G> ? Strategy::kAlphaBeta : Strategy::kMcts;
-  switch (settings.strategy == Strategy::kAuto ? kUsual : settings.strategy) {
+  switch (settings.strategy_for(Duel<G>)) {
     case Strategy::kAlphaBeta:
     case Strategy::kParanoid:
     case Strategy::kBestReply:

@@ -13,6 +13,10 @@ inline constexpr std::array<std::string_view, 8> kStrategyNames = {"auto",      
 enum class Leaves : uint8_t { kRound, kValues, kPlayouts };
 inline constexpr std::array<std::string_view, 3> kLeavesNames = {"round", "values", "playouts"};
 
+constexpr bool is_alpha_beta(Strategy strategy) {
+  return strategy == Strategy::kAlphaBeta || strategy == Strategy::kParanoid || strategy == Strategy::kBestReply;
+}
+
 // docs/players.md says what each setting does and which searches read it.
 struct SearchSettings {
   static constexpr int kMostHash = 16'384;
@@ -36,6 +40,10 @@ struct SearchSettings {
   double stake = 4.0;
   bool finisher = true;
   bool trades = true;
+
+  Strategy strategy_for(bool is_duel) const {
+    return strategy != Strategy::kAuto ? strategy : is_duel ? Strategy::kAlphaBeta : Strategy::kMcts;
+  }
 };
 
 }  // namespace starhop

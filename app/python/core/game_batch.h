@@ -51,17 +51,21 @@ class BatchOf final : public GameBatch {
  public:
   explicit BatchOf(BatchSettings settings)
       : settings_(std::move(settings)), start_(G::start(settings_.seats, parse_rules<G>(settings_.rules))) {
+    size_t memory = 0;  // of one game's opponents
     for (const auto& [seat, text] : settings_.opponents) {
       if (seat < 0 || seat >= settings_.seats) throw InputError("opponents: there is no seat {}", seat);
       const PlayerSpec spec = PlayerSpec::parse(text);
       if (spec.kind == PlayerSpec::Kind::kEngine) throw InputError("opponents: an outside engine cannot play here");
       opponents_[seat] = make_entrant<G>(spec, settings_.seats);
+      keeps_history_ |= opponents_[seat].reads_history;
+      memory += opponents_[seat].memory;
     }
     if (std::ssize(settings_.opponents) == settings_.seats)
       throw InputError("opponents: at least one seat must be left");
     if (settings_.round_limit == 0) settings_.round_limit = G::kRoundLimit;
     if (settings_.round_limit <= settings_.opening) throw InputError("round_limit must be more than opening");
-    sittings_.resize(settings_.games, {Line<G>(start_), Rng(0)});
+    games_own_players_ = memory > 0 && memory <= kMostPlayerMemory / settings_.games;
+    for (size_t game = 0; game < settings_.games; ++game) sittings_.push_back({Line<G>(start_), Rng(0)});
     reset(settings_.seed);
   }
 
@@ -105,12 +109,16 @@ class BatchOf final : public GameBatch {
   std::string position(size_t game) const override { return sittings_.at(game).line.position().text(); }
 
  private:
+  using Players = std::array<std::unique_ptr<Player<G>>, kMaxSeats>;
+  static constexpr size_t kMostPlayerMemory = 1024 * kMebibyte;
+
   struct Sitting {
     Line<G> line;
     Rng rng;
     G::Move chosen{};
     std::optional<G> ended;
     G::MoveList legal;
+    Players players;
   };
 
   template <class Work>
@@ -120,16 +128,16 @@ class BatchOf final : public GameBatch {
 
   Result play(Sitting& sitting, G::Move move) const {
     sitting.line.play(move);
-    sitting.line.forget_needless_history();
+    if (!keeps_history_) sitting.line.forget_needless_history();
     return sitting.line.result_by(settings_.round_limit);
   }
 
-  // Threads share the games out as they please, so a player remembers nothing from one move to the next.
   Result let_opponents_play(Sitting& sitting, Result result) {
     for (int seat = 0; !result.over() && opponents_[seat = sitting.line.position().to_move()].make;) {
-      std::unique_ptr<Player<G>>& player = players_.local()[seat];
+      std::unique_ptr<Player<G>>& player = (games_own_players_ ? sitting.players : shared_players_.local())[seat];
       if (!player) player = opponents_[seat].make();
-      player->new_game();
+      // Threads share the games out as they please, so a shared player must carry nothing over.
+      if (!games_own_players_) player->new_game();
       result = play(sitting, player->choose(sitting.line, opponents_[seat].limits, sitting.rng).move());
     }
     return result;
@@ -138,6 +146,8 @@ class BatchOf final : public GameBatch {
   void restart(Sitting& sitting) {
     for (Result result{Ending::kUnfinished}; result.over(); result = let_opponents_play(sitting, result)) {
       sitting.line.restart(start_);
+      for (const auto& player : sitting.players)
+        if (player) player->new_game();
       result = {};
       for (int ply = 0; ply < settings_.opening * settings_.seats && !result.over(); ++ply)
         result = play(sitting, Knowledge<G>::opening_move(sitting.line.position(), sitting.rng));
@@ -190,7 +200,9 @@ class BatchOf final : public GameBatch {
   BatchSettings settings_;
   G start_;
   std::array<Entrant<G>, kMaxSeats> opponents_;
-  tbb::enumerable_thread_specific<std::array<std::unique_ptr<Player<G>>, kMaxSeats>> players_;
+  bool keeps_history_ = false;
+  bool games_own_players_ = false;
+  tbb::enumerable_thread_specific<Players> shared_players_;
   std::vector<Sitting> sittings_;
 };
 
