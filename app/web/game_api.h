@@ -5,12 +5,13 @@
 #include <random>
 
 #include "app/web/pasted_game.h"
+#include "app/web/player_cache.h"
 #include "train/arena/make_entrant.h"
 
 namespace starhop {
 
 // Answers the page's questions about one kind of game (docs/play.md). Each request carries its whole game, so the
-// server remembers nothing of any tab. Any thread may call it.
+// server need remember nothing of any tab. Any thread may call it.
 template <Game G>
 class GameApi {
  public:
@@ -131,7 +132,9 @@ class GameApi {
                       : limits.movetime > 0 ? std::min(limits.movetime, kLongestThought)
                                             : kLongestThought;
     Rng rng(std::random_device{}());
-    const auto best = chosen.make()->choose(sitting.line, limits, rng).move();
+    std::unique_ptr<Player<G>> player = idle_players_.take(chosen, sitting.line.history());
+    const auto best = player->choose(sitting.line, limits, rng).move();
+    idle_players_.put_back(chosen, sitting.line.history(), std::move(player));
     return move_json(sitting.line.position(), best);
   }
 
@@ -184,6 +187,7 @@ class GameApi {
   std::span<const PlayerSpec> players_;
   std::mutex mutex_;
   std::map<std::pair<std::string, int>, Entrant<G>> entrants_;
+  PlayerCache<G> idle_players_;
 };
 
 }  // namespace starhop
