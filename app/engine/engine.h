@@ -111,7 +111,8 @@ class Engine {
     Player<G>& searcher = player();
     GoCommand command = GoCommand::parse(words, line_->position().to_move(), spec_.limits, clock_unit);
     command.limits.stop = &stop_;
-    command.limits.banned = banned_;
+    excluded_ = excluded_moves(command.search_moves);
+    command.limits.banned = excluded_;
     stop_ = false;
     infinite_ = command.infinite;
     const auto search = [this, &searcher, command, stopwatch] {
@@ -136,7 +137,7 @@ class Engine {
   PlayerSpec spec_;
   // After an error there is no position, so a move for the one before is never given as the answer.
   std::optional<Line<G>> line_;
-  std::vector<MoveCode> banned_;
+  std::vector<MoveCode> banned_;  // until the next position
 
  private:
   void handle(Words words) {
@@ -155,6 +156,18 @@ class Engine {
     }
   }
 
+  std::vector<MoveCode> excluded_moves(Words search_moves) const {
+    if (search_moves.empty()) return banned_;
+    const G& position = line_->position();
+    typename G::MoveList moves;
+    position.legal_moves(moves);
+    std::vector<MoveCode> excluded;
+    for (const auto move : moves) excluded.push_back(G::encode(move));
+    for (const std::string_view move : search_moves) std::erase(excluded, G::encode(position.parse_move(move)));
+    excluded.insert(excluded.end(), banned_.begin(), banned_.end());
+    return excluded;
+  }
+
   // Over before anyone could stop it or read its progress, and too short to spare the time for a thread.
   static bool is_brief(const Limits& limits) { return limits.movetime > 0 && limits.movetime <= 10; }
 
@@ -169,6 +182,7 @@ class Engine {
   }
 
   std::array<std::unique_ptr<Player<G>>, kMaxSeats + 1> players_;  // by number of seats
+  std::vector<MoveCode> excluded_;                                 // from the running search
   std::thread search_;
   std::atomic<bool> stop_ = false;
   bool infinite_ = false;

@@ -1,5 +1,6 @@
 #include "app/engine/go_command.h"
 
+#include <functional>
 #include <map>
 
 #include "core/support/text.h"
@@ -8,9 +9,10 @@ namespace starhop {
 
 GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, const Limits& own_limits,
                            double clock_unit) {
-  static constexpr std::array<std::string_view, 17> kWords = {
-      "infinite", "ponder", "draw",      "movetime", "nodes",     "depth",   "mate",         "wtime",       "btime",
-      "winc",     "binc",   "movestogo", "time",     "increment", "opptime", "oppincrement", "oppmovestogo"};
+  static constexpr std::array<std::string_view, 18> kWords = {
+      "infinite", "ponder",    "draw",    "movetime",     "nodes",        "depth",
+      "mate",     "wtime",     "btime",   "winc",         "binc",         "movestogo",
+      "time",     "increment", "opptime", "oppincrement", "oppmovestogo", "searchmoves"};
   constexpr double kLeastMovetime = 0.01;
   constexpr double kUsualMovesToGo = 20;
 
@@ -18,6 +20,13 @@ GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, co
   std::map<std::string_view, double> given;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = kWords[parse_choice(words[i], kWords)];
+    if (word == "searchmoves") {
+      const auto is_keyword = [&](std::string_view next) {
+        return std::ranges::any_of(kWords, std::bind_front(equal_ignoring_case, next));
+      };
+      while (i + 1 < words.size() && !is_keyword(words[i + 1])) go.search_moves.push_back(words[++i]);
+      continue;
+    }
     go.infinite |= word == "infinite" || word == "ponder";
     // UCCI writes `depth infinite`, and offers a draw, which is declined by moving.
     const bool is_unbounded = word == "depth" && i + 1 < words.size() && words[i + 1] == "infinite";

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "search/limits.h"
 
@@ -9,7 +10,8 @@ namespace starhop {
 
 struct GoCommand {
   Limits limits;
-  bool infinite = false;  // the answer waits for `stop`
+  bool infinite = false;                       // the answer waits for `stop`
+  std::vector<std::string_view> search_moves;  // if any, the choice is among these
 
   // From the words after `go`. The player's own limits hold if none is given. The clock is in units of so
   // many milliseconds. Throws InputError.

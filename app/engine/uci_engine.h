@@ -23,7 +23,7 @@ class UciEngine final : public Engine<G> {
     if (command == "setoption") return set_option(words);
     if (command == "position") return set_position(words);
     if (command == "banmoves") return ban(words);
-    if (command == "go") return go(words);
+    if (command == "go") return this->go(words, is_ucci_ && !in_milliseconds_ ? 1000 : 1);
     throw InputError(
         "the commands are uci, ucci, isready, ucinewgame, setoption, position, banmoves, go, stop and quit");
   }
@@ -99,20 +99,6 @@ class UciEngine final : public Engine<G> {
     if (!line_) throw InputError("there is no position");
     banned_.clear();
     for (const std::string_view move : moves) banned_.push_back(G::encode(line_->position().parse_move(move)));
-  }
-
-  void go(Words words) {
-    const size_t end = std::ranges::find(words, "searchmoves") - words.begin();
-    if (!is_ucci_) banned_.clear();
-    if (end < words.size()) {
-      ban(words.subspan(end + 1));
-      const std::vector<MoveCode> wanted = std::exchange(banned_, {});
-      typename G::MoveList moves;
-      line_->position().legal_moves(moves);
-      for (const auto move : moves)
-        if (!std::ranges::count(wanted, G::encode(move))) banned_.push_back(G::encode(move));
-    }
-    Engine<G>::go(words.first(end), is_ucci_ && !in_milliseconds_ ? 1000 : 1);
   }
 
   bool is_ucci_ = false;
