@@ -16,13 +16,25 @@ class CcpEngine final : public Engine<G> {
   using Engine<G>::seats_;
   using typename Engine<G>::Words;
 
-  void respond(std::string_view command, Words words) override {
-    if (command == "ccp") return greet();
-    if (command == "setoption") return set_option(words);
-    if (command == "position") return set_position(words);
-    if (command == "go") return this->go(words);
-    if (command == "analyze") return analyze(words);
-    throw InputError("the commands are ccp, isready, setoption, position, go, stop, analyze and quit");
+  bool respond(std::string_view command, Words words) override {
+    if (command == "ccp") {
+      greet();
+    } else if (command == "setoption") {
+      set_option(words);
+    } else if (command == "position") {
+      set_position(words);
+    } else if (command == "go") {
+      this->go(words);
+    } else if (command == "analyze") {
+      analyze(words);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  std::string_view command_names() const override {
+    return "ccp, isready, setoption, position, go, stop, analyze and quit";
   }
 
   std::string empty_answer(std::string_view command) const override {
@@ -74,7 +86,7 @@ class CcpEngine final : public Engine<G> {
   // each seat has moved just one marble, so the missing moves are plain to see.
   static bool continues(Line<G>& line, const G& next) {
     const int missing = next.ply() - line.position().ply();
-    if (next.seats() != line.position().seats() || missing < 1 || missing > next.seats()) return false;
+    if (next.seats() != line.position().seats() || missing < 0 || missing > next.seats()) return false;
     for (int ply = 0; ply < missing; ++ply) {
       const int seat = line.position().to_move();
       typename G::MoveList moves;

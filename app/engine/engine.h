@@ -44,8 +44,9 @@ class Engine {
  protected:
   using Words = std::span<const std::string_view>;
 
-  // Throws InputError at a command that is wrong.
-  virtual void respond(std::string_view command, Words words) = 0;
+  // Returns whether it knows the command, and throws InputError if the rest is wrong.
+  virtual bool respond(std::string_view command, Words words) = 0;
+  virtual std::string_view command_names() const = 0;
   virtual std::string score_text(Score score) const { return fmt::format("cp {}", score * 100 / kScoreUnit); }
   // The answer to a command that failed, for which someone is waiting.
   virtual std::string empty_answer(std::string_view command) const = 0;
@@ -140,6 +141,8 @@ class Engine {
   std::vector<MoveCode> banned_;  // until the next position
 
  private:
+  static constexpr std::array<std::string_view, 4> kPositionWords = {"fen", "startpos", "cells", "moves"};
+
   void handle(Words words) {
     if (words.empty()) return;
     std::string command(words[0]);
@@ -149,7 +152,11 @@ class Engine {
     if (quitting_ || command == "stop" || command == "ponderhit") return stop();
     await_search();
     try {
-      respond(command, words.subspan(1));
+      // Some GUIs leave out the word `position`, and UCI says to pass over a word that is not known.
+      const bool is_known = respond(command, words.subspan(1));
+      const auto start = std::ranges::find_first_of(words, kPositionWords);
+      if (!is_known && start == words.end()) throw InputError("the commands are {}", command_names());
+      if (!is_known) respond("position", {start, words.end()});
     } catch (const InputError& error) {
       say(fmt::format("info string error: {}: {}", quote(words[0]), error.what()));
       if (const std::string answer = empty_answer(command); !answer.empty()) say(answer);

@@ -17,15 +17,27 @@ class UciEngine final : public Engine<G> {
   using Engine<G>::spec_;
   using typename Engine<G>::Words;
 
-  void respond(std::string_view command, Words words) override {
-    if (command == "uci" || command == "ucci") return greet(command);
-    if (command == "ucinewgame") return this->new_game();
-    if (command == "setoption") return set_option(words);
-    if (command == "position") return set_position(words);
-    if (command == "banmoves") return ban(words);
-    if (command == "go") return this->go(words, is_ucci_ && !in_milliseconds_ ? 1000 : 1);
-    throw InputError(
-        "the commands are uci, ucci, isready, ucinewgame, setoption, position, banmoves, go, stop and quit");
+  bool respond(std::string_view command, Words words) override {
+    if (command == "uci" || command == "ucci") {
+      greet(command);
+    } else if (command == "ucinewgame") {
+      this->new_game();
+    } else if (command == "setoption") {
+      set_option(words);
+    } else if (command == "position") {
+      set_position(words);
+    } else if (command == "banmoves") {
+      ban(words);
+    } else if (command == "go") {
+      this->go(words, is_ucci_ && !in_milliseconds_ ? 1000 : 1);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  std::string_view command_names() const override {
+    return "uci, ucci, isready, ucinewgame, setoption, position, banmoves, go, stop and quit";
   }
 
   std::string score_text(Score score) const override {
