@@ -86,14 +86,23 @@ class UciEngine final : public Engine<G> {
       in_milliseconds_ = value != "false" && value != "off";
       return;
     }
-    PlayerSpec spec = option == "Player" ? PlayerSpec::parse(value) : spec_;
-    // UCCI's 0 leaves the choice to the engine.
-    const int number =
-        option == "Player"
-            ? 0
-            : parse_number(value, 0, option == "Threads" ? SearchSettings::kMostThreads : SearchSettings::kMostHash);
-    if (number > 0) (option == "Threads" ? spec.search.threads : spec.search.hash) = number;
+    if (option == "Player") return load_with(PlayerSpec::parse(value), hash_, threads_);
+    if (option == "Threads") return load_with(spec_, hash_, parse_number(value, 0, SearchSettings::kMostThreads));
+    load_with(spec_, parse_number(value, 0, SearchSettings::kMostHash), threads_);
+  }
+
+  // A GUI's Hash and Threads hold for any player that it chooses later. UCCI's 0 leaves the choice to the engine.
+  void load_with(PlayerSpec spec, int hash, int threads) {
+    const bool searches = spec.kind == PlayerSpec::Kind::kNetwork || spec.kind == PlayerSpec::Kind::kHand;
+    if (threads > 1 && !searches) throw InputError("player {} has no search to share out", quote(spec.name));
+    if (threads > 0) spec.search.threads = threads;
+    // It is a limit on memory, which a search with no tree and no table keeps to anyway.
+    const Strategy strategy = spec.search.strategy_for(Duel<G>);
+    if (hash > 0 && is_alpha_beta(strategy)) spec.search.hash = hash;
+    if (hash > 0 && strategy == Strategy::kMcts) spec.search.tree = hash;
     this->load(spec);
+    hash_ = hash;
+    threads_ = threads;
   }
 
   void set_position(Words words) {
@@ -113,6 +122,8 @@ class UciEngine final : public Engine<G> {
     for (const std::string_view move : moves) banned_.push_back(G::encode(line_->position().parse_move(move)));
   }
 
+  int hash_ = 0;
+  int threads_ = 0;
   bool is_ucci_ = false;
   bool in_milliseconds_ = false;
 };

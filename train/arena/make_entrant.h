@@ -22,9 +22,7 @@ Entrant<G> make_entrant(const PlayerSpec& spec, int seats) {
     entrant = {.limits = spec.limits,
                .make = [spec, protocol] { return std::make_unique<EnginePlayer<G>>(spec, protocol); }};
   } else {
-    if (spec.search.strategy == Strategy::kAlphaBeta && seats > 2)
-      throw InputError("player {}: alpha-beta is for two seats; with {} use paranoid or best-reply", quote(spec.name),
-                       seats);
+    in_context(fmt::format("player {}", quote(spec.name)), [&] { spec.check_search(G::kName, seats); });
     std::shared_ptr<const QuantisedNetwork> network;
     if (spec.kind == Kind::kNetwork) {
       const Path file = spec.network_file(G::kName, seats);

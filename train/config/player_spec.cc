@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "search/network/network.h"
+#include "train/config/games.h"
 
 namespace starhop {
 namespace {
@@ -31,6 +32,39 @@ void add_search_options(Options& options, SearchSettings& search) {
   options.add("stake", search.stake, 0, 50);
   options.add("finisher", search.finisher);
   options.add("trades", search.trades);
+}
+
+bool is_read(std::string_view key, const SearchSettings& search, bool is_duel) {
+  const Strategy strategy = search.strategy_for(is_duel);
+  const bool is_mcts = strategy == Strategy::kMcts;
+  const bool is_sampled = strategy == Strategy::kSampled;
+  const bool is_greedy = strategy == Strategy::kGreedy;
+  if (key == "hash" || key == "threads") return is_alpha_beta(strategy);
+  if (key == "tree" || key == "exploration" || key == "leaves") return is_mcts;
+  if (key == "habits") return is_mcts && !is_duel;
+  if (key == "noise") return is_sampled || (is_mcts && (!is_duel || search.leaves == Leaves::kPlayouts));
+  if (key == "finisher" || key == "trades") return !is_greedy && !is_duel;
+  if (key == "width") return search.width == 0 || !(is_greedy || is_sampled || (is_duel && is_alpha_beta(strategy)));
+  return key == "search" || is_sampled;
+}
+
+// Why this search cannot play as it is set, or nothing.
+std::string search_fault(SearchSettings search, std::string_view game, int seats) {
+  if (search.strategy == Strategy::kAlphaBeta && seats > 2)
+    return fmt::format("alpha-beta is for two seats; with {} use paranoid or best-reply", seats);
+  bool is_duel = false;
+  Games::with(game, [&]<Game G>() { is_duel = Duel<G>; });
+  SearchSettings usual;
+  Options options;
+  Options defaults;
+  add_search_options(options, search);
+  add_search_options(defaults, usual);
+  for (const auto& [key, value] : options.fixed_settings()) {
+    if (value == defaults.text_of(key) || is_read(key, search, is_duel)) continue;
+    return fmt::format("{}={} would have no effect on search={} in {}; see docs/players.md", key, value,
+                       kStrategyNames[static_cast<int>(search.strategy_for(is_duel))], game);
+  }
+  return "";
 }
 
 // Each kind of player has only the options that can have an effect on it.
@@ -169,8 +203,12 @@ Path PlayerSpec::network_file(std::string_view game, int seats) const {
   return file;
 }
 
+void PlayerSpec::check_search(std::string_view game, int seats) const {
+  if (const std::string fault = search_fault(search, game, seats); !fault.empty()) throw InputError("{}", fault);
+}
+
 bool PlayerSpec::plays(std::string_view game, int seats) const {
-  if (search.strategy == Strategy::kAlphaBeta && seats > 2) return false;
+  if (!search_fault(search, game, seats).empty()) return false;
   if (kind != Kind::kNetwork) return true;
   if (is_directory(networks)) return exists(networks / network_file_name(game, seats));
   const NetworkShape shape = Network::load(networks).shape;

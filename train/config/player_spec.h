@@ -27,6 +27,8 @@ struct PlayerSpec {
 
   // Throws InputError if the player has no network for this game and number of seats.
   Path network_file(std::string_view game, int seats) const;
+  // Throws InputError if its search cannot play this many seats, or would ignore one of the options.
+  void check_search(std::string_view game, int seats) const;
   // Whether it can play this many seats. A lone network file can play just one number.
   bool plays(std::string_view game, int seats) const;
   // Unless that would leave none, so that loading the player then says what is wrong.
