@@ -44,8 +44,12 @@ Settings job_settings(std::string command, const Options& options, const JobConf
   Settings settings = options.fixed_settings();
   settings["command"] = std::move(command);
   settings.erase("players");
-  for (size_t i = 0; i < players.size(); ++i)
-    settings[fmt::format("player {}", i + 1)] = players[i].identity(job.game, job.seats);
+  for (size_t i = 0; i < players.size(); ++i) {
+    const std::string key = fmt::format("player {}", i + 1);
+    settings[key] = players[i].identity(job.game, job.seats);
+    if (players[i].kind == PlayerSpec::Kind::kNetwork)
+      settings[key + " biases"] = players[i].bias_checksum(job.game, job.seats);
+  }
   return settings;
 }
 

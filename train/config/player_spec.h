@@ -34,8 +34,9 @@ struct PlayerSpec {
   // Unless that would leave none, so that loading the player then says what is wrong.
   void drop_unplayable(std::string_view game, std::vector<int>& seat_counts) const;
 
-  // Everything that decides how it plays, its networks' contents included.
+  // Between them, everything that decides how it plays. Stored jobs hold these, so what they cover cannot change.
   std::string identity(std::string_view game, std::span<const int> seat_counts) const;
+  std::string bias_checksum(std::string_view game, std::span<const int> seat_counts) const;  // of a network player
 
   std::string name;
   Kind kind = Kind::kRandom;

@@ -34,6 +34,10 @@ DatasetWriter::DatasetWriter(Path folder, std::string game, Settings settings, i
 void DatasetWriter::find_earlier_games() {
   for (const Path& file : list_files(folder_, kShardExtension)) {
     const ShardInfo earlier = read_shard_info(file);
+    // Starhop 0.1.0 did not record the biases, and all the shards of a job have the same settings.
+    std::erase_if(shard_.settings, [&](const auto& setting) {
+      return setting.first.ends_with(" biases") && !earlier.settings.contains(setting.first);
+    });
     require_same(folder_, earlier.settings, shard_.settings);
     if (earlier.part != shard_.part) continue;
     if (earlier.first != shard_.first) {
