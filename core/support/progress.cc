@@ -6,15 +6,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/support/log.h"
+
 namespace starhop {
 namespace {
 
 // The terminal clips the line in place of wrapping it, so a narrow window does not scroll.
 constexpr std::string_view kBeginLine = "\r\x1b[K\x1b[?7l";
 constexpr std::string_view kEndLine = "\x1b[?7h";
-
-// Unlike fmt::print this does not throw, so a terminal that has gone away does not keep a run from saving.
-void put(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 }  // namespace
 
@@ -27,7 +26,7 @@ void Progress::show(double fraction, std::string_view detail, double seconds_lef
   const std::string line =
       fmt::format("[{:<{}}] {:3}% {}:{:02} left | {}", std::string(percent * kBarLength / 100, '='), kBarLength,
                   percent, left / 60, left % 60, detail);
-  put(on_terminal_ ? fmt::format("{}{}{}", kBeginLine, line, kEndLine) : line + "\n");
+  on_terminal_ ? write_log("{}{}{}", kBeginLine, line, kEndLine) : write_log("{}\n", line);
   drawn_ = on_terminal_;
   since_shown_.restart();
 }
@@ -41,7 +40,7 @@ void Progress::show_games(int64_t done, int64_t total, int64_t before) {
 }
 
 void Progress::clear() {
-  if (drawn_) put(fmt::format("{}{}", kBeginLine, kEndLine));
+  if (drawn_) write_log("{}{}", kBeginLine, kEndLine);
   drawn_ = false;
 }
 

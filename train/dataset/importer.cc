@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/support/log.h"
 #include "train/dataset/json_game.h"
 #include "train/selfplay/distinct_games.h"
 #include "train/selfplay/pipeline.h"
@@ -74,14 +75,13 @@ ImportCounts import_games(GameFiles files, const std::function<GameRecord(Writte
       [&](Entries entries) {
         for (Entry& entry : entries) {
           if (!entry.fault.empty()) {
-            fmt::print(stderr, "{}: rejected: {}\n", entry.source.place, entry.fault);
+            write_log("{}: rejected: {}\n", entry.source.place, entry.fault);
             ++counts.rejected;
             continue;
           }
           for (const std::string& key : entry.unknown_keys)
             if (unknown_keys.size() < kMostKeysNamed && unknown_keys.insert(key).second)
-              fmt::print(stderr, "{}: a dataset has no column {}, so that is left out\n", entry.source.place,
-                         quote(key));
+              write_log("{}: a dataset has no column {}, so that is left out\n", entry.source.place, quote(key));
           if (!entry.has_index) entry.game.index = counts.games;
           distinct.add(entry.game.fingerprint());
           take(counts.games++, std::move(entry.game));

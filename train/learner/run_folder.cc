@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "core/support/log.h"
 #include "train/report/run_history.h"
 
 namespace starhop {
@@ -103,7 +104,7 @@ Path RunFolder::load_checkpoint(const std::function<void(const TensorFile&)>& re
       faults.emplace_back(error.what());
       continue;
     }
-    if (!faults.empty()) fmt::print(stderr, "{}; falling back to {}\n", fmt::join(faults, "; "), path);
+    if (!faults.empty()) write_log("{}; falling back to {}\n", fmt::join(faults, "; "), path);
     last_good_checkpoint_ = path;
     return path;
   }

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/support/log.h"
+
 namespace starhop {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShuffledGames::Cursor, window, game)
@@ -46,8 +48,8 @@ Training::Training(const TrainConfig& config, const Coach& coach, const Dataset*
   const std::string checkpoint = team_.agree_on([&] {
     folder_.emplace(folder, config);
     const Path loaded = folder_->load_checkpoint([&](const TensorFile& file) { restore(file); });
-    if (loaded.empty()) fmt::print(stderr, "Training into {} for {}\n", folder, budget_of(config));
-    if (!loaded.empty()) fmt::print(stderr, "Resuming {} after {:.0f} s of training\n", folder, state_.seconds);
+    if (loaded.empty()) write_log("Training into {} for {}\n", folder, budget_of(config));
+    if (!loaded.empty()) write_log("Resuming {} after {:.0f} s of training\n", folder, state_.seconds);
     return loaded.string();
   });
   if (!team_.leads() && !checkpoint.empty()) restore(RunFolder::read_checkpoint(checkpoint));
@@ -84,7 +86,7 @@ const RunHistory& Training::run() {
   progress_.clear();
   for (const Student& student : students_)
     if (student.collapsed())
-      fmt::print(stderr, "Strength at {} seats collapsed, so the best earlier network was kept\n", student.seats());
+      write_log("Strength at {} seats collapsed, so the best earlier network was kept\n", student.seats());
   return history_;
 }
 

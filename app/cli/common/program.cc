@@ -1,5 +1,6 @@
 #include "app/cli/common/program.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -53,6 +54,12 @@ void dispatch(std::span<char*> arguments, const Commands& own_commands) {
   own_commands.at(listing.name)(command_line);
 }
 
+// Otherwise a file that is opened later would take the number of a closed one, and receive its messages.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+}
+
 int complain(std::string message, int status) {
   std::ranges::replace_if(message, [](unsigned char c) { return std::iscntrl(c); }, ' ');
   std::fprintf(stderr, "starhop: %s\n", message.c_str());
@@ -62,6 +69,7 @@ int complain(std::string message, int status) {
 }  // namespace
 
 int run_program(int argc, char** argv, const Commands& own_commands) {
+  fill_closed_streams();
   try {
     dispatch({argv, static_cast<size_t>(argc)}, own_commands);
     if (std::fflush(stdout) != 0)
