@@ -205,6 +205,14 @@ float Learner::step(const Batch& batch, double rate) {
   return error.select(1, 0).square().mean().item<float>();
 }
 
+void Learner::clip() {
+  std::vector<Tensor>& parameters = model_->parameters;
+  const float limit = QuantisedNetwork::largest_safe_weight(model_->shape.active);
+  const Tensor rows = parameters[Model::kOwnRows] + parameters[Model::kSharedRows];
+  parameters[Model::kOwnRows] -= rows - rows.clamp(-limit, limit);
+  parameters[Model::kFirstBias].clamp_(-limit, limit);
+}
+
 void Learner::average_over(const Team& team) {
   if (team.size() == 1) return;
   const Tensor message = at::flatten_dense_tensors(model_->parameters).cpu().div_(team.size());

@@ -30,6 +30,9 @@ class Learner {
   float step(const Batch& batch, double rate);
   float loss(const Batch& batch) const;
 
+  // Brings the first layer back within what 16 bits can play, so that the network that learns is the one that plays.
+  void clip();
+
   // Gives every rank the mean of their weights.
   void average_over(const Team& team);
 

@@ -67,6 +67,7 @@ void Student::learn(double rate, const std::function<bool()>& hurry) {
   }
   // A message for each step would take longer than the step.
   learner_.average_over(team_);
+  learner_.clip();
   if (steps == 0) return;
   if (!std::isfinite(total_loss)) throw Diverged("the loss at {} seats is no longer a number", seats());
   recent_loss_ = mean(total_loss, steps);
