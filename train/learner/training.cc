@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/support/log.h"
+#include "core/support/running_clock.h"
 
 namespace starhop {
 
@@ -92,7 +93,7 @@ const RunHistory& Training::run() {
 
 void Training::train() {
   const double seconds_before = state_.seconds;
-  const Stopwatch stopwatch;
+  RunningClock clock;
   Stopwatch since_checkpoint;
   try {
     // A network that the run starts from is the first candidate for best.
@@ -104,7 +105,7 @@ void Training::train() {
         since_checkpoint.restart();
       }
       run_cycle(true);
-      state_.seconds = team_.agree_on(seconds_before + stopwatch.seconds());
+      state_.seconds = team_.agree_on(seconds_before + clock.seconds());
       if (fraction_done() >= state_.next_measure && fraction_done() < 1) measure();
       if (team_.leads() && progress_.due()) show_progress();
     }
