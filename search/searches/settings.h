@@ -41,6 +41,8 @@ struct SearchSettings {
   bool finisher = true;
   bool trades = true;
 
+  bool operator==(const SearchSettings&) const = default;
+
   Strategy strategy_for(bool is_duel) const {
     return strategy != Strategy::kAuto ? strategy : is_duel ? Strategy::kAlphaBeta : Strategy::kMcts;
   }

@@ -149,7 +149,7 @@ void Options::set(std::string_view key, const Texts& texts, std::string_view sou
 void Options::assign(std::string_view assignment) {
   const size_t equals = assignment.find('=');
   if (equals == std::string_view::npos) throw InputError("{} is not of the form KEY=VALUE", quote(assignment));
-  const std::string_view key = trim(assignment.substr(0, equals));
+  const std::string_view key = key_of(assignment);
   const std::string value(trim(assignment.substr(equals + 1)));
   const bool is_yaml_list = options_[index_of(key)].is_list && value.starts_with('[');
   set(key, is_yaml_list ? texts_of(parse_yaml(value, key).at(0)) : Texts{value});

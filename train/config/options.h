@@ -61,6 +61,9 @@ class Options {
   void set(std::string_view key, const Texts& texts, std::string_view source = "");
   // From KEY=VALUE.
   void assign(std::string_view assignment);
+  static std::string_view key_of(std::string_view assignment) {
+    return trim(assignment.substr(0, assignment.find('=')));
+  }
   enum class OtherKeys : uint8_t { kRefuse, kSkip };
   void read(const Path& yaml_file, OtherKeys other_keys = OtherKeys::kRefuse);
 

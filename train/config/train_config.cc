@@ -50,8 +50,34 @@ void TrainConfig::fit_to_game(const Options& given) {
   Options own = options();
   Games::with(job.game, [&]<Game G>() {
     for (const std::string_view assignment : split(Customs<G>::kTraining))
-      if (!given.given(assignment.substr(0, assignment.find('=')))) own.assign(assignment);
+      if (!given.given(Options::key_of(assignment))) own.assign(assignment);
   });
+}
+
+void TrainConfig::choose_budget(bool has_minutes, bool has_positions) {
+  if (has_minutes && has_positions && positions > 0) throw InputError("give minutes or positions, not both");
+  if (has_minutes) positions = 0;
+}
+
+void TrainConfig::refuse_idle_settings() const {
+  TrainConfig own = *this;
+  TrainConfig usual{.job = job};
+  usual.fit_to_game(TrainConfig().options());
+  const Options own_options = own.options();
+  const Options usual_options = usual.options();
+  const auto refuse = [&](std::string_view key, std::string_view reason) {
+    if (own_options.text_of(key) != usual_options.text_of(key))
+      throw InputError("{}: it has no effect {}", key, reason);
+  };
+  if (data.path.empty()) refuse("data.validation", "without --data");
+  if (job.seats == std::vector{2}) refuse("learner.others", "at two seats");
+  for (const std::string_view key : {"search", "opening", "epsilon", "temperature", "round_limit"})
+    if (!data.path.empty()) refuse(fmt::format("selfplay.{}", key), "with --data");
+
+  for (const char* key : {"selfplay.search", "evaluation.search", "evaluation.progress_search"}) {
+    const PlayerSpec search = PlayerSpec::parse_search(own_options.text_of(key));
+    for (const int seats : job.seats) in_context(key, [&] { search.check_search(job.game, seats); });
+  }
 }
 
 }  // namespace starhop

@@ -55,6 +55,10 @@ struct TrainConfig {
   Options options();
   // Gives the keys that were not given the defaults of the game.
   void fit_to_game(const Options& given);
+  // For a budget given over a YAML file's: `minutes` then replaces the file's `positions`.
+  void choose_budget(bool has_minutes, bool has_positions);
+  // Throws InputError at a setting that is not at its default and would have no effect.
+  void refuse_idle_settings() const;
 };
 
 }  // namespace starhop

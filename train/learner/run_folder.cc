@@ -43,20 +43,20 @@ int64_t next_number(const std::map<int64_t, Path>& entries) {
 }  // namespace
 
 RunFolder::RunFolder(Path path, TrainConfig config) : path_(std::move(path)) {
-  const auto check_contents = [&] {
-    if (is_unused(path_)) return;
-    if (!exists(path_ / kConfigFile))
-      throw InputError("{}: it is neither empty nor a run; choose another folder", path_);
-    require_same(path_, stored_settings(path_), settings_of(config));
-  };
-  check_contents();  // before the lock puts a file in a folder that is not ours
+  require_usable(path_, config);  // before the lock puts a file in a folder that is not ours
   lock_.emplace(path_);
-  check_contents();
+  require_usable(path_, config);
   write_file(path_ / kConfigFile, "# Starhop " STARHOP_VERSION "\n" + config.options().to_yaml());
   for (const Path& folder : {path_, path_ / kCheckpoints, path_ / kNetworks}) {
     create_directories(folder);
     AtomicFile::remove_leftovers(folder);
   }
+}
+
+void RunFolder::require_usable(const Path& path, const TrainConfig& config) {
+  if (is_unused(path)) return;
+  if (!exists(path / kConfigFile)) throw InputError("{}: it is neither empty nor a run; choose another folder", path);
+  require_same(path, stored_settings(path), settings_of(config));
 }
 
 Path RunFolder::default_path(const TrainConfig& config) {

@@ -11,8 +11,10 @@ class RunFolder {
  public:
   static constexpr std::string_view kConfigFile = "config.yaml";
 
-  // Throws InputError, having changed nothing, if the folder holds anything but a run with these settings.
   RunFolder(Path path, TrainConfig config);
+
+  // Throws InputError if the folder holds anything but a run with these settings. So does the constructor.
+  static void require_usable(const Path& path, const TrainConfig& config);
 
   // Under runs/: the latest run with these settings if it is unfinished, or else a new name.
   static Path default_path(const TrainConfig& config);

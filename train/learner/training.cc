@@ -35,12 +35,12 @@ std::string budget_of(const TrainConfig& config) {
 
 }  // namespace
 
-Training::Training(const TrainConfig& config, const Coach& coach, const Dataset* data, const Path& folder, Team team)
+Training::Training(const TrainConfig& config, const Coach& coach, std::span<const Network> starts, const Dataset* data,
+                   const Path& folder, Team team)
     : config_(config), coach_(coach), team_(std::move(team)), path_(folder), history_{folder.string()} {
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
-  const bool resuming = RunFolder::has_checkpoint(folder);
-  for (const int seats : seat_counts)
-    students_.emplace_back(starting_network(seats, resuming), coach.syllabus(), config, team_.branch(seats));
+  for (const Network& start : starts)
+    students_.emplace_back(start, coach.syllabus(), config, team_.branch(start.shape.seats));
   if (data != nullptr) {
     data_.emplace(*data, config.job.seed, config.data.validation, seat_counts);
     for (const GameRecord& game : data_->held_out_games()) student_for(game.seats()).hold_out(coach.samples(game));
@@ -55,20 +55,6 @@ Training::Training(const TrainConfig& config, const Coach& coach, const Dataset*
   });
   if (!team_.leads() && !checkpoint.empty()) restore(RunFolder::read_checkpoint(checkpoint));
   team_.agree_on(0);  // nothing is written until all have read
-}
-
-Network Training::starting_network(int seats, bool resuming) const {
-  const NetworkShape shape = coach_.shape(seats);
-  if (config_.init.empty() || resuming) return untrained_network(shape, config_.job.seed);
-  return in_context("init", [&] {
-    const PlayerSpec player = PlayerSpec::parse(config_.init);
-    if (player.kind != PlayerSpec::Kind::kNetwork) throw InputError("{} has no network", quote(config_.init));
-    const Path file = player.network_file(shape.game, seats);
-    Network network = coach_.load(file, seats);
-    if (network.shape != shape)
-      throw InputError("{} has layers {}, but network.layers is {}", file, network.shape.widths, shape.widths);
-    return network;
-  });
 }
 
 Student& Training::student_for(int seats) { return *std::ranges::find(students_, seats, &Student::seats); }

@@ -14,7 +14,8 @@ namespace starhop {
 class Training {
  public:
   // `data` is where the games come from, or null for self-play. Nothing is written unless all the input is sound.
-  Training(const TrainConfig& config, const Coach& coach, const Dataset* data, const Path& folder, Team team = {});
+  Training(const TrainConfig& config, const Coach& coach, std::span<const Network> starts, const Dataset* data,
+           const Path& folder, Team team = {});
 
   // Of a team, only the first rank writes, measures and rates. The others read its checkpoint when they resume.
   // Trains for what is left of the budget and rates the networks. If interrupted, it saves and throws Interrupted.
@@ -30,7 +31,6 @@ class Training {
   };
 
  private:
-  Network starting_network(int seats, bool resuming) const;
   Student& student_for(int seats);
 
   void train();

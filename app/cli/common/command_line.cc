@@ -108,6 +108,12 @@ void CommandLine::apply_keys(const std::string& config_file) {
 
 bool CommandLine::has_flag(const std::string& flag) const { return app_->count(flag) > 0; }
 
+bool CommandLine::overrides(std::string_view key) const {
+  const auto is_flag = [&](const Key& flag) { return flag.key == key && !flag.values.empty(); };
+  const auto is_set = [&](std::string_view assignment) { return Options::key_of(assignment) == key; };
+  return std::ranges::any_of(keys_, is_flag) || std::ranges::any_of(assignments_, is_set);
+}
+
 void CommandLine::print(const nlohmann::json& json, std::string_view text) const {
   if (answer_ != nullptr) {
     *answer_ = json;

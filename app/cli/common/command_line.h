@@ -49,6 +49,8 @@ class CommandLine {
   void apply_keys(const std::string& config_file);
 
   bool has_flag(const std::string& flag) const;
+  // Whether a flag or --set gave this key, as opposed to the YAML file.
+  bool overrides(std::string_view key) const;
 
   // The place of --notation among a game's.
   int notation(std::span<const std::string_view> names) const {

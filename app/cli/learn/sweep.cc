@@ -1,8 +1,9 @@
+#include <deque>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/data/commands.h"
 #include "app/cli/learn/commands.h"
-#include "train/config/train_config.h"
+#include "train/learner/train_job.h"
 #include "train/report/grid.h"
 
 namespace starhop {
@@ -12,27 +13,53 @@ using Texts = std::vector<std::string>;
 
 // The runs of a sweep: every variant with every seed.
 struct Sweep {
-  Texts common;    // arguments of `train`
+  Path config_file;
+  Texts common;    // KEY=VALUE for every run
   Texts variants;  // KEY=VALUE, with spaces between several; the first is empty
   int seeds = 2;
+  int threads = 0;
   Path folder;
 
   std::string name(size_t variant) const { return variant == 0 ? "baseline" : variants[variant]; }
   Path run(size_t variant, int seed) const { return folder / fmt::format("variant-{}-seed-{}", variant, seed); }
 
-  void train(size_t variant, int seed) const {
-    Texts arguments = common;
-    arguments.insert(arguments.end(), {"--run", run(variant, seed), "--set", fmt::format("seed={}", seed), "--set",
-                                       "evaluation.games=1"});
-    for (const std::string_view assignment : split(variants[variant]))
-      arguments.insert(arguments.end(), {"--set", std::string(assignment)});
-    CommandLine::call("train", run_train, arguments);
+  // Every run is checked now, so that a slip in the last does not wait for the others to be trained.
+  std::deque<TrainJob> jobs() const {
+    std::deque<TrainJob> jobs;
+    for (int seed = 1; seed <= seeds; ++seed) {
+      for (size_t variant = 0; variant < variants.size(); ++variant) {
+        in_context(variant == 0 ? "the baseline" : "--try " + quote(variants[variant]), [&] {
+          add_job(jobs, variant, seed);
+          const JobConfig& own = jobs.back().config().job;
+          const JobConfig& baseline = jobs.front().config().job;
+          if (own.game != baseline.game || own.seats != baseline.seats)
+            throw InputError("all the runs meet in one arena, so they need the same game and seats");
+        });
+      }
+    }
+    return jobs;
+  }
+
+  void add_job(std::deque<TrainJob>& jobs, size_t variant, int seed) const {
+    TrainConfig config;
+    Options options = config.options();
+    if (!config_file.empty()) options.read(config_file);
+    options.assign("evaluation.games=1");  // the tournament takes the place of each run's final table
+    if (threads > 0) config.job.threads = threads;
+    const auto assign_all = [&](const std::vector<std::string_view>& assignments) {
+      const auto has = [&](std::string_view key) { return std::ranges::count(assignments, key, Options::key_of) > 0; };
+      if (has("seed")) throw InputError("seed: the runs have the seeds from 1 to --seeds");
+      for (const std::string_view assignment : assignments) options.assign(assignment);
+      config.choose_budget(has("minutes"), has("positions"));
+    };
+    assign_all({common.begin(), common.end()});
+    assign_all(split(variants[variant]));
+    config.job.seed = seed;
+    jobs.emplace_back(config, options, run(variant, seed));
   }
 
   // All the runs meet at one tournament.
-  nlohmann::json rate(const std::string& search, int64_t games, int threads) const {
-    TrainConfig config;
-    config.options().read(run(0, 1) / "config.yaml");
+  nlohmann::json rate(const TrainConfig& config, const std::string& search, int64_t games) const {
     Texts arguments = {"--game",    config.job.game,
                        "--rules",   config.job.rules,
                        "--seats",   fmt::to_string(fmt::join(config.job.seats, ",")),
@@ -50,20 +77,18 @@ struct Sweep {
 
 void run_sweep(CommandLine& command_line) {
   Sweep sweep;
-  Texts assignments;
   std::string config_file;
   std::string out;
   std::string search;
   int64_t games = 20'000;
-  int threads = 0;
   Options options;
   options.add("seeds", sweep.seeds, 2, 16);
   options.add("games", games, 1, 100'000'000);
-  options.add("threads", threads, 0, 1024);
+  options.add("threads", sweep.threads, 0, 1024);
   options.add("search", search, [](const std::string& text) { PlayerSpec::parse_search(text); });
   command_line.use(options);
   command_line.add("CONFIG", config_file, "A YAML file of training settings for the baseline");
-  command_line.add("--set", assignments, "KEY=VALUE for every run; may be repeated");
+  command_line.add("--set", sweep.common, "KEY=VALUE for every run; may be repeated");
   command_line.add("--try", sweep.variants,
                    "KEY=VALUE, or several with spaces between, to compare with the baseline; may be repeated", true);
   command_line.add("--out", out, "A folder for the runs, which are resumed if they exist", true);
@@ -74,22 +99,20 @@ void run_sweep(CommandLine& command_line) {
   command_line.add_json();
   command_line.parse();
 
-  // Checked now, so that a slip in the last variant does not wait for the others to be trained.
-  for (const std::string& variant : sweep.variants)
-    for (const std::string_view assignment : split(variant))
-      in_context("--try", [&] { TrainConfig().options().assign(assignment); });
   sweep.variants.insert(sweep.variants.begin(), "");
   if (sweep.variants.size() * sweep.seeds > 64) throw InputError("a sweep may have at most 64 runs");
   sweep.folder = out;
-  sweep.common = {"--threads", std::to_string(threads)};
-  if (!config_file.empty()) sweep.common.push_back(config_file);
-  for (const std::string& assignment : assignments) sweep.common.insert(sweep.common.end(), {"--set", assignment});
-  for (int seed = 1; seed <= sweep.seeds; ++seed)
-    for (size_t variant = 0; variant < sweep.variants.size(); ++variant) sweep.train(variant, seed);
+  sweep.config_file = config_file;
+  const std::deque<TrainJob> jobs = sweep.jobs();
+  const TrainConfig& config = jobs.front().config();
+  for (const int seats : config.job.seats)
+    in_context("--search", [&] { PlayerSpec::parse_search(search).check_search(config.job.game, seats); });
+  catch_interrupts();
+  for (const TrainJob& job : jobs) job.run();
 
   Grid grid{{"variant", "seats", "Elo over the baseline", "each seed", "95% of the games alone"}};
   nlohmann::json results;
-  for (const nlohmann::json& table : sweep.rate(search, games, threads)) {
+  for (const nlohmann::json& table : sweep.rate(config, search, games)) {
     double baseline = 0;
     for (size_t variant = 0; variant < sweep.variants.size(); ++variant) {
       std::vector<double> elos;

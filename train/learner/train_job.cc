@@ -1,0 +1,83 @@
+#include "train/learner/train_job.h"
+
+#include "train/config/games.h"
+#include "train/learner/training.h"
+
+namespace starhop {
+
+TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder)
+    : config_(std::move(config)),
+      folder_(std::move(folder)),
+      is_resumed_(!folder_.empty() && RunFolder::has_checkpoint(folder_)) {
+  if (!config_.data.path.empty()) fit_to_data(given);
+  config_.job.settle(given);
+  config_.fit_to_game(given);
+  if (!config_.init.empty()) in_context("init", [&] { fit_to_init(given); });
+  std::ranges::sort(config_.job.seats);
+  if (!folder_.empty()) RunFolder::require_usable(folder_, config_);
+  // A run's settings cannot be changed, so one that has begun goes on with those it has.
+  if (!is_resumed_) config_.refuse_idle_settings();
+
+  Games::with(config_.job.game, [&]<Game G>() { coach_ = std::make_unique<GameCoach<G>>(config_); });
+  for (const int seats : config_.job.seats)
+    starts_.push_back(in_context("init", [&] { return starting_network(seats); }));
+}
+
+void TrainJob::fit_to_data(const Options& given) {
+  const Dataset& data = data_.emplace(config_.data.path);
+  JobConfig& job = config_.job;
+  std::set<int> seats;
+  std::set<std::string> rules;
+  for (const ShardInfo& shard : data.shards()) {
+    seats.insert(shard.seats.begin(), shard.seats.end());
+    rules.insert(shard.rules.begin(), shard.rules.end());
+  }
+  if (given.given("game")) data.require_game(job.game);
+  job.game = data.game();
+  if (!given.given("rules") && rules.size() == 1) job.rules = *rules.begin();
+  if (!given.given("seats")) job.seats.assign(seats.begin(), seats.end());
+  for (const int count : job.seats) {
+    if (!seats.contains(count))
+      throw InputError("{}: it has no games with {} seats, only with {}", config_.data.path, count,
+                       fmt::join(seats, ", "));
+  }
+}
+
+// A run that has begun no longer needs the networks that it started from.
+void TrainJob::fit_to_init(const Options& given) {
+  TrainConfig fitted = config_;
+  if (is_resumed_) {
+    fitted.options().read(folder_ / RunFolder::kConfigFile);
+  } else {
+    const PlayerSpec player = PlayerSpec::parse(config_.init);
+    if (player.kind != PlayerSpec::Kind::kNetwork) throw InputError("{} has no network", quote(config_.init));
+    if (!is_yaml_file(config_.init) && (player.limits.any() || player.search != SearchSettings()))
+      throw InputError("only its networks are used, so it takes no options; see selfplay.search");
+    player.drop_unplayable(config_.job.game, fitted.job.seats);
+    fitted.network.layers = Network::load(player.network_file(config_.job.game, fitted.job.seats[0])).shape.widths;
+  }
+  if (!given.given("seats")) config_.job.seats = fitted.job.seats;
+  if (!given.given("network.layers")) config_.network.layers = fitted.network.layers;
+}
+
+Network TrainJob::starting_network(int seats) const {
+  const NetworkShape shape = coach_->shape(seats);
+  if (config_.init.empty() || is_resumed_) return untrained_network(shape, config_.job.seed);
+  const Path file = PlayerSpec::parse(config_.init).network_file(shape.game, seats);
+  Network network = coach_->load(file, seats);
+  if (network.shape != shape)
+    throw InputError("{} has layers {}, but network.layers is {}", file, network.shape.widths, shape.widths);
+  return network;
+}
+
+std::optional<RunHistory> TrainJob::run() const {
+  const ThreadLimit threads(config_.job.threads);
+  const Team team = Team::join();
+  const Path folder =
+      team.agree_on([&] { return (folder_.empty() ? RunFolder::default_path(config_) : folder_).string(); });
+  Training training(config_, *coach_, starts_, data_ ? &*data_ : nullptr, folder, team);
+  const RunHistory& history = training.run();
+  return team.leads() ? std::optional(history) : std::nullopt;
+}
+
+}  // namespace starhop
