@@ -40,7 +40,7 @@ starhop_target(starhop_play train/config train/selfplay train/report USES starho
 starhop_target(starhop_dataset train/dataset USES starhop_play Parquet::parquet_shared absl::flat_hash_set
   absl::strings ICU::i18n ICU::uc)
 starhop_target(starhop_arena train/arena USES starhop_dataset Eigen3::Eigen)
-starhop_target(starhop_learner train/learner USES starhop_dataset)
+starhop_target(starhop_learner train/learner USES starhop_arena)
 include(cmake/torch.cmake)
 target_link_libraries(starhop_learner PRIVATE starhop_torch)
 

@@ -43,5 +43,6 @@ learner:
 evaluation:
   games: 120             # a cell of the final table
   search: movetime=1     # a PLAYER's options, for the final table
+  rating_nodes: 3000     # the most that search has a move in the games that rate the snapshots
   progress_games: 120    # a cell of the measurements made during the run
   progress_search: search=greedy

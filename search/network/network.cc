@@ -1,5 +1,7 @@
 #include "search/network/network.h"
 
+#include <xxhash.h>
+
 #include "core/game.h"
 #include "search/network/tensor_file.h"
 
@@ -66,6 +68,14 @@ void Network::save(const Path& path) const {
   file.set_format(kFormat, kVersion);
   add_to(file, "");
   file.save(path);
+}
+
+uint64_t Network::checksum() const {
+  uint64_t hash = 0;
+  for (const Layer& layer : layers)
+    for (const std::span<const float> values : {std::span(layer.weights), std::span(layer.bias)})
+      hash = XXH3_64bits_withSeed(values.data(), values.size_bytes(), hash);
+  return hash;
 }
 
 Network Network::read_from(const TensorFile& file, const std::string& prefix, NetworkShape shape) {

@@ -58,6 +58,7 @@ struct Network {
 
   static Network load(const Path& path);
   void save(const Path& path) const;
+  uint64_t checksum() const;
 
   // For files that hold several networks. Tensor names begin with `prefix`.
   static Network read_from(const TensorFile& file, const std::string& prefix, NetworkShape shape);

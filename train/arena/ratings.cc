@@ -4,6 +4,7 @@
 #include <map>
 #include <numbers>
 #include <numeric>
+#include <set>
 
 #include "train/selfplay/tally.h"
 
@@ -28,16 +29,16 @@ double t_quantile(int freedom) {
 
 class Model {
  public:
-  Model(std::span<const Encounter> games, const Schedule& schedule, int anchor)
+  Model(std::span<const Encounter> games, int player_count, std::span<const std::vector<int>> lineups, int anchor)
       : games_(games),
-        seats_(schedule.seats()),
+        seats_(static_cast<int>(lineups[0].size())),
         anchor_(anchor),
-        wins_(VectorXd::Zero(schedule.players())),
+        wins_(VectorXd::Zero(player_count)),
         logits_(wins_) {
     // Between them, a player's tables get one virtual draw.
-    const double draws =
-        schedule.players() / static_cast<double>(schedule.lineups().size() * std::min(seats_, schedule.players()));
-    for (const auto& lineup : schedule.lineups()) {
+    const size_t players_at_table = std::set(lineups[0].begin(), lineups[0].end()).size();
+    const double draws = player_count / static_cast<double>(lineups.size() * players_at_table);
+    for (const auto& lineup : lineups) {
       Lineup players{};
       std::copy_n(lineup.begin(), std::min(seats_, kMaxSeats), players.begin());
       tables_[players] += draws;
@@ -156,12 +157,17 @@ class Model {
 }  // namespace
 
 std::vector<Rating> fit_ratings(std::span<const Encounter> games, const Schedule& schedule, int anchor) {
-  Model model(games, schedule, anchor);
+  return fit_ratings(games, schedule.players(), schedule.lineups(), anchor);
+}
+
+std::vector<Rating> fit_ratings(std::span<const Encounter> games, int players,
+                                std::span<const std::vector<int>> lineups, int anchor) {
+  Model model(games, players, lineups, anchor);
   model.fit();
   // Where openings come round again, either clustering alone can be too hopeful.
   const VectorXd margins = model.margins(&Encounter::set).cwiseMax(model.margins(&Encounter::opening));
-  std::vector<Rating> ratings(schedule.players());
-  for (int player = 0; player < schedule.players(); ++player)
+  std::vector<Rating> ratings(players);
+  for (int player = 0; player < players; ++player)
     ratings[player] = {kEloPerLogit * model.logit(player), kEloPerLogit * margins[player]};
   return ratings;
 }

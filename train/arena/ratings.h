@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "train/arena/schedule.h"
+#include "train/report/rating.h"
 
 namespace starhop {
 
@@ -18,14 +19,12 @@ struct Encounter {
   double share_of(int seat) const { return ((sharing >> seat) & 1) / static_cast<double>(std::popcount(sharing)); }
 };
 
-struct Rating {
-  double elo = 0;     // above the anchor
-  double margin = 0;  // half of the 95% interval
-};
-
 // Maximum likelihood for the model in which a seat wins with a chance proportional to 10^(elo / 400): Bradley-Terry
 // for two seats, and Luce's choice model for more. Each player is also given about one drawn game, which keeps the
 // ratings finite. Intervals are cluster-robust.
 std::vector<Rating> fit_ratings(std::span<const Encounter> games, const Schedule& schedule, int anchor);
+// The same without a schedule. The lineups are the tables that were played, and link all the players.
+std::vector<Rating> fit_ratings(std::span<const Encounter> games, int players,
+                                std::span<const std::vector<int>> lineups, int anchor);
 
 }  // namespace starhop

@@ -36,7 +36,7 @@ struct Customs<Xiangqi> {
       "selfplay.search=nodes=400,hash=1 selfplay.opening=4 selfplay.epsilon=0.02 selfplay.temperature=0 "
       "selfplay.round_limit=120 selfplay.warmup=400000 selfplay.chunk=8192 "
       "learner.rate=0.001 learner.weight_decay=0.1 learner.lambda=0.8 learner.reuse=6 learner.replay=1048576 "
-      "evaluation.games=40 evaluation.search=movetime=10 evaluation.progress_games=4 "
+      "evaluation.games=40 evaluation.search=movetime=10 evaluation.rating_nodes=2000 evaluation.progress_games=4 "
       "evaluation.progress_search=nodes=2000,hash=1";
 };
 

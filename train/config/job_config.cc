@@ -48,7 +48,7 @@ Settings job_settings(std::string command, const Options& options, const JobConf
     const std::string key = fmt::format("player {}", i + 1);
     settings[key] = players[i].identity(job.game, job.seats);
     if (players[i].kind == PlayerSpec::Kind::kNetwork)
-      settings[key + " biases"] = players[i].bias_checksum(job.game, job.seats);
+      settings[key + " weights and biases"] = players[i].networks_checksum(job.game, job.seats);
   }
   return settings;
 }

@@ -234,13 +234,9 @@ std::string PlayerSpec::identity(std::string_view game, std::span<const int> sea
   return fmt::format("{} (weights and settings {:016x})", name, hash);
 }
 
-std::string PlayerSpec::bias_checksum(std::string_view game, std::span<const int> seat_counts) const {
+std::string PlayerSpec::networks_checksum(std::string_view game, std::span<const int> seat_counts) const {
   uint64_t hash = 0;
-  for (const int seats : seat_counts) {
-    const Network network = Network::load(network_file(game, seats));
-    for (const Network::Layer& layer : network.layers)
-      hash = XXH3_64bits_withSeed(layer.bias.data(), std::span(layer.bias).size_bytes(), hash);
-  }
+  for (const int seats : seat_counts) hash = scramble(hash ^ Network::load(network_file(game, seats)).checksum());
   return fmt::format("{:016x}", hash);
 }
 

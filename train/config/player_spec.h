@@ -36,7 +36,7 @@ struct PlayerSpec {
 
   // Between them, everything that decides how it plays. Stored jobs hold these, so what they cover cannot change.
   std::string identity(std::string_view game, std::span<const int> seat_counts) const;
-  std::string bias_checksum(std::string_view game, std::span<const int> seat_counts) const;  // of a network player
+  std::string networks_checksum(std::string_view game, std::span<const int> seat_counts) const;  // of a network player
 
   std::string name;
   Kind kind = Kind::kRandom;

@@ -41,6 +41,7 @@ Options TrainConfig::options() {
 
   options.add("evaluation.games", evaluation.games, 1, 1'000'000);
   options.add("evaluation.search", evaluation.search, check_search);
+  options.add("evaluation.rating_nodes", evaluation.rating_nodes, 1, 100'000'000);
   options.add("evaluation.progress_games", evaluation.progress_games, 1, 1'000'000);
   options.add("evaluation.progress_search", evaluation.progress_search, check_search);
   return options;
@@ -52,6 +53,14 @@ void TrainConfig::fit_to_game(const Options& given) {
     for (const std::string_view assignment : split(Customs<G>::kTraining))
       if (!given.given(Options::key_of(assignment))) own.assign(assignment);
   });
+}
+
+PlayerSpec TrainConfig::rating_search() const {
+  PlayerSpec spec = PlayerSpec::parse_search(evaluation.search);
+  const int64_t own_nodes = spec.limits.nodes > 0 ? spec.limits.nodes : kMostNodes;
+  spec.limits = {.depth = spec.limits.depth, .nodes = std::min<int64_t>(own_nodes, evaluation.rating_nodes)};
+  spec.search.threads = 1;
+  return spec;
 }
 
 void TrainConfig::choose_budget(bool has_minutes, bool has_positions) {

@@ -46,6 +46,7 @@ struct TrainConfig {
   struct {
     int games = 120;
     std::string search = "movetime=1";
+    int rating_nodes = 3000;
     int progress_games = 120;
     std::string progress_search = "search=greedy";
   } evaluation;
@@ -55,6 +56,8 @@ struct TrainConfig {
   Options options();
   // Gives the keys that were not given the defaults of the game.
   void fit_to_game(const Options& given);
+  // evaluation.search, cut down to evaluation.rating_nodes and to one thread so that its games are reproducible.
+  PlayerSpec rating_search() const;
   // For a budget given over a YAML file's: `minutes` then replaces the file's `positions`.
   void choose_budget(bool has_minutes, bool has_positions);
   // Throws InputError at a setting that is not at its default and would have no effect.

@@ -2,6 +2,7 @@
 
 #include "search/entrants.h"
 #include "search/network/network_evaluator.h"
+#include "train/arena/schedule.h"
 #include "train/config/player_spec.h"
 #include "train/config/train_config.h"
 #include "train/dataset/samples.h"
@@ -27,6 +28,9 @@ class Coach {
   // evaluation a duel.
   virtual PlayGame selfplay(int seats, const SharedNetwork& network) const = 0;
   virtual Samples samples(const GameRecord& game) const = 0;
+  // Game `index` of a match between two networks, or Hard for none, with the search that rates snapshots.
+  virtual PlayGame match(const std::array<SharedNetwork, 2>& players, const Schedule& schedule,
+                         uint64_t seed) const = 0;
   // Against Easy, Normal and Hard.
   virtual std::vector<Tally> rate(const SharedNetwork& network, std::string_view search, int games, uint64_t seed,
                                   const std::function<void()>& on_game) const = 0;
@@ -58,6 +62,17 @@ class GameCoach final : public Coach {
 
   Samples samples(const GameRecord& game) const override {
     return samples_of<G>(game, shapes_[game.seats()], static_cast<float>(config_.learner.lambda));
+  }
+
+  PlayGame match(const std::array<SharedNetwork, 2>& players, const Schedule& schedule, uint64_t seed) const override {
+    std::vector<Entrant<G>> entrants;
+    for (const SharedNetwork& network : players)
+      entrants.push_back(network ? entrant(network, config_.rating_search()) : reference_entrant<G>(Level::kHard));
+    const auto hall = std::make_shared<Hall<G>>(std::move(entrants),
+                                                TableRules{.exploration = {.opening = 2}, .even_openings = true});
+    return [hall, &schedule, start = G::start(schedule.seats(), rules_), seed](int64_t index) {
+      return hall->play({&start, schedule.seating(index), seed, index, schedule.set_of(index)});
+    };
   }
 
   std::vector<Tally> rate(const SharedNetwork& network, std::string_view search, int games, uint64_t seed,

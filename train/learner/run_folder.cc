@@ -9,17 +9,18 @@ namespace starhop {
 namespace {
 
 constexpr std::string_view kCheckpointFormat = "starhop-checkpoint";
-constexpr int kCheckpointVersion = 1;
+constexpr int kCheckpointVersion = 2;
 constexpr uint64_t kLargestCheckpoint = 4096 * kMebibyte;
 constexpr std::string_view kExtension = ".safetensors";
 constexpr std::string_view kCheckpoints = "checkpoints";
-constexpr std::string_view kNetworks = "networks";
 
 Settings settings_of(TrainConfig config) { return config.options().fixed_settings(); }
 
 Settings stored_settings(const Path& run) {
   TrainConfig stored;
-  stored.options().read(run / RunFolder::kConfigFile);
+  Options options = stored.options();
+  options.read(run / RunFolder::kConfigFile);
+  stored.fit_to_game(options);  // an earlier version had fewer keys
   return settings_of(stored);
 }
 
@@ -42,11 +43,11 @@ int64_t next_number(const std::map<int64_t, Path>& entries) {
 
 }  // namespace
 
-RunFolder::RunFolder(Path path, TrainConfig config) : path_(std::move(path)) {
+RunFolder::RunFolder(Path path, const TrainConfig& config) : path_(std::move(path)) {
   require_usable(path_, config);  // before the lock puts a file in a folder that is not ours
   lock_.emplace(path_);
   require_usable(path_, config);
-  write_file(path_ / kConfigFile, "# Starhop " STARHOP_VERSION "\n" + config.options().to_yaml());
+  if (!exists(path_ / kConfigFile)) save_config(config);
   for (const Path& folder : {path_, path_ / kCheckpoints, path_ / kNetworks}) {
     create_directories(folder);
     AtomicFile::remove_leftovers(folder);
@@ -71,8 +72,8 @@ Path RunFolder::default_path(const TrainConfig& config) {
 
 bool RunFolder::has_checkpoint(const Path& path) { return !numbered(path / kCheckpoints, "", kExtension).empty(); }
 
-void RunFolder::save_network(const Network& network) const {
-  network.save(path_ / kNetworks / network_file_name(network.shape.game, network.shape.seats));
+void RunFolder::save_config(TrainConfig config) const {
+  write_file(path_ / kConfigFile, "# Starhop " STARHOP_VERSION "\n" + config.options().to_yaml());
 }
 
 void RunFolder::save_checkpoint(TensorFile& checkpoint) {

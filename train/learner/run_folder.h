@@ -10,8 +10,9 @@ namespace starhop {
 class RunFolder {
  public:
   static constexpr std::string_view kConfigFile = "config.yaml";
+  static constexpr std::string_view kNetworks = "networks";
 
-  RunFolder(Path path, TrainConfig config);
+  RunFolder(Path path, const TrainConfig& config);
 
   // Throws InputError if the folder holds anything but a run with these settings. So does the constructor.
   static void require_usable(const Path& path, const TrainConfig& config);
@@ -23,7 +24,7 @@ class RunFolder {
 
   const Path& path() const { return path_; }
   static TensorFile read_checkpoint(const Path& path);
-  void save_network(const Network& network) const;
+  void save_config(TrainConfig config) const;
 
   // Keeps the checkpoint before it too, to fall back on.
   void save_checkpoint(TensorFile& checkpoint);

@@ -6,8 +6,8 @@
 
 namespace starhop {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student::Counts, games, positions, earned_steps, game_length, rate, best_wins,
-                                   collapsed, measured_at, new_games, new_positions, new_rounds, new_steps, new_loss)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student::Counts, games, positions, earned_steps, game_length, rate, measured_at,
+                                   new_games, new_positions, new_rounds, new_steps, new_loss)
 
 namespace {
 
@@ -22,8 +22,7 @@ Student::Student(const Network& start, Syllabus syllabus, const TrainConfig& con
       team_(team),
       learner_(start, syllabus, config.learner),
       replay_(start.shape, config.learner.replay),
-      held_out_(start.shape, kMostHeldOut),
-      best_(start) {
+      held_out_(start.shape, kMostHeldOut) {
   constexpr int kUsualRounds = 50;
   counts_.game_length = kUsualRounds * start.shape.seats;
   publish();
@@ -86,21 +85,6 @@ void Student::publish() {
 }
 
 Metric Student::measure(double seconds, std::vector<Tally> strength) {
-  // The best of many noisy measurements flatters itself, so a fall must be far outside chance to count.
-  constexpr double kSureness = 3;
-  int64_t wins = 0;
-  int64_t games = 0;
-  for (const Tally& tally : strength) {
-    wins += std::llround(tally.points());
-    games += tally.games;
-  }
-  if (wins >= counts_.best_wins) {
-    counts_.best_wins = wins;
-    best_ = network_;
-  }
-  counts_.collapsed =
-      wilson_interval(wins, games, kSureness).high < wilson_interval(counts_.best_wins, games, kSureness).low;
-
   const double elapsed = seconds - counts_.measured_at;
   Metric metric{.seats = seats(),
                 .seconds = seconds,
@@ -113,8 +97,7 @@ Metric Student::measure(double seconds, std::vector<Tally> strength) {
                 .strength = std::move(strength)};
   if (counts_.new_steps > 0) metric.loss = mean(counts_.new_loss, counts_.new_steps);
   if (held_out_.size() > 0) metric.validation_loss = learner_.loss(held_out_.everything());
-  counts_ = {counts_.games, counts_.positions, counts_.earned_steps, counts_.game_length,
-             counts_.rate,  counts_.best_wins, counts_.collapsed,    seconds};
+  counts_ = {counts_.games, counts_.positions, counts_.earned_steps, counts_.game_length, counts_.rate, seconds};
   return metric;
 }
 
@@ -122,14 +105,12 @@ void Student::add_to(TensorFile& file, nlohmann::json& state) const {
   state = {{"counts", counts_}, {"steps", learner_.steps()}, {"replayed", replay_.added()}};
   learner_.add_to(file, prefix());
   replay_.add_to(file, prefix() + "replay");
-  best_.add_to(file, prefix() + "best.");
 }
 
 void Student::read_from(const TensorFile& file, const nlohmann::json& state) {
   counts_ = state.at("counts");
   learner_.read_from(file, prefix(), state.at("steps"));
   replay_.read_from(file, prefix() + "replay", state.at("replayed"));
-  best_ = Network::read_from(file, prefix() + "best.", best_.shape);
   publish();
 }
 

@@ -40,10 +40,7 @@ class Student {
 
   // Closes a stretch of training, given the strength at its end.
   Metric measure(double seconds, std::vector<Tally> strength);
-  // The latest network, unless it has been measured as far weaker than an earlier one.
-  const Network& trusted_network() const { return counts_.collapsed ? best_ : network_; }
-  const Network& best_network() const { return best_; }
-  bool collapsed() const { return counts_.collapsed; }
+  const Network& network() const { return network_; }
 
   void add_to(TensorFile& file, nlohmann::json& state) const;
   void read_from(const TensorFile& file, const nlohmann::json& state);
@@ -54,8 +51,6 @@ class Student {
     double earned_steps = 0;
     double game_length = 0;  // of the latest games, in moves
     double rate = 0;
-    int64_t best_wins = -1;
-    bool collapsed = false;
 
     // Since the last measure().
     double measured_at = 0;
@@ -77,7 +72,6 @@ class Student {
   Replay held_out_;
   Batch batch_;
   Network network_;
-  Network best_;
   std::shared_ptr<const QuantisedNetwork> player_;
   Counts counts_;
   double recent_loss_ = 0;

@@ -10,13 +10,17 @@
 namespace starhop {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShuffledGames::Cursor, window, game)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Training::State, seconds, next_measure, budget, trained, cursor)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Training::State, seconds, next_measure, budget, trained, cursor,
+                                                snapshots, last_snapshot, games_at_snapshot)
 
 namespace {
 
 constexpr int kMeasurements = 30;
+// Of a run's work, for rating the snapshots as they come and the final one.
+constexpr double kRatingShare = 0.05;
+constexpr double kFinalRatingShare = 0.035;
 
-// Streams of the run's seed. The final table has its own, since the others have had a say in which network is kept.
+// Streams of the run's seed. The final table has its own, so its games have had no say in which network is kept.
 constexpr uint64_t kProgressStream = 100;
 constexpr uint64_t kFinalStream = 101;
 
@@ -39,8 +43,10 @@ Training::Training(const TrainConfig& config, const Coach& coach, std::span<cons
                    const Path& folder, Team team)
     : config_(config), coach_(coach), team_(std::move(team)), path_(folder), history_{folder.string()} {
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
-  for (const Network& start : starts)
+  for (const Network& start : starts) {
     students_.emplace_back(start, coach.syllabus(), config, team_.branch(start.shape.seats));
+    snapshots_.emplace_back(config, coach, start, folder, team_);
+  }
   if (data != nullptr) {
     data_.emplace(*data, config.job.seed, config.data.validation, seat_counts);
     for (const GameRecord& game : data_->held_out_games()) student_for(game.seats()).hold_out(coach.samples(game));
@@ -49,6 +55,7 @@ Training::Training(const TrainConfig& config, const Coach& coach, std::span<cons
   const std::string checkpoint = team_.agree_on([&] {
     folder_.emplace(folder, config);
     const Path loaded = folder_->load_checkpoint([&](const TensorFile& file) { restore(file); });
+    folder_->save_config(config);
     if (loaded.empty()) write_log("Training into {} for {}\n", folder, budget_of(config));
     if (!loaded.empty()) write_log("Resuming {} after {:.0f} s of training\n", folder, state_.seconds);
     return loaded.string();
@@ -60,20 +67,20 @@ Training::Training(const TrainConfig& config, const Coach& coach, std::span<cons
 Student& Training::student_for(int seats) { return *std::ranges::find(students_, seats, &Student::seats); }
 
 const RunHistory& Training::run() {
+  state_.games_at_snapshot.resize(students_.size());
   if (state_.budget != budget_of(config_)) {
-    const bool starting = state_.budget.empty();
-    state_ = {.seconds = state_.seconds, .budget = budget_of(config_), .cursor = state_.cursor};
-    history_.results.clear();
-    if (starting) save_checkpoint();
+    const bool is_starting = state_.budget.empty();
+    state_.budget = budget_of(config_);
+    state_.trained = false;
+    state_.next_measure = 0;
+    state_.last_snapshot = fraction_done();
+    history_ = {history_.name, history_.metrics};
+    if (is_starting) save_start();
   }
   save_outputs();
   if (!state_.trained) train();
-  if (!team_.leads()) return history_;
-  if (history_.results.empty()) rate_networks();
+  if (team_.leads() && !history_.is_finished) make_final_table();
   progress_.clear();
-  for (const Student& student : students_)
-    if (student.collapsed())
-      write_log("Strength at {} seats collapsed, so the best earlier network was kept\n", student.seats());
   return history_;
 }
 
@@ -82,21 +89,25 @@ void Training::train() {
   RunningClock clock;
   Stopwatch since_checkpoint;
   try {
-    // A network that the run starts from is the first candidate for best.
-    if (!config_.init.empty() && state_.seconds == 0) measure();
+    if (folder_ && !config_.init.empty() && history_.metrics.empty()) add_metrics(play_progress_games());
+    // Whatever an interruption cuts short is the first thing that is due when the run resumes.
     while (fraction_done() < 1) {
       throw_if_interrupted();
+      if (is_snapshot_due()) take_snapshot(false);
+      if (folder_ && state_.seconds > 0 && fraction_done() >= state_.next_measure) {
+        add_metrics(play_progress_games());
+        save_outputs();
+      }
       if (since_checkpoint.seconds() >= config_.checkpoint_seconds) {
         save_checkpoint();
         since_checkpoint.restart();
       }
       run_cycle(true);
       state_.seconds = team_.agree_on(seconds_before + clock.seconds());
-      if (fraction_done() >= state_.next_measure && fraction_done() < 1) measure();
       if (team_.leads() && progress_.due()) show_progress();
     }
     run_cycle(false);
-    measure();
+    take_snapshot(true);
     state_.trained = true;
   } catch (const Interrupted&) {
     save_checkpoint();
@@ -106,10 +117,9 @@ void Training::train() {
     save_checkpoint();
     throw;
   } catch (const Diverged& error) {
-    for (const Student& student : students_)
-      if (folder_) folder_->save_network(student.best_network());
-    throw Failure("training diverged: {}. {} keeps the best networks so far; try a lower learner.rate", error.what(),
-                  path_);
+    history_.divergence = error.what();
+    history_.is_finished = true;
+    return save_outputs();
   }
   save_checkpoint();
 }
@@ -162,17 +172,19 @@ void Training::run_cycle(bool with_new_games) {
   state_.cursor = cursor;
 }
 
-double Training::rating_seconds() const {
+double Training::final_table_seconds() const {
   constexpr double kMovesInGame = 30;
   const double games = static_cast<double>(students_.size() * kLevelNames.size()) * config_.evaluation.games;
   const double movetime = PlayerSpec::parse_search(config_.evaluation.search).limits.movetime;
   return games * kMovesInGame * movetime / 1000 / ThreadLimit::current();
 }
 
-// The final table comes out of the budget, but never takes more than half of it.
+// The final rating and table come out of the budget, but never take more than half of it.
 double Training::training_seconds() const {
   constexpr double kStartAndSave = 2;
-  return std::max(60 * config_.minutes - rating_seconds() - kStartAndSave, 30 * config_.minutes);
+  const double seconds = 60 * config_.minutes;
+  const double final_rating_seconds = (kRatingShare / 3 + kFinalRatingShare) * seconds;
+  return std::max(seconds - final_rating_seconds - final_table_seconds() - kStartAndSave, seconds / 2);
 }
 
 double Training::fraction_done() const {
@@ -192,44 +204,101 @@ void Training::show_progress() {
   }
   for (const Metric& metric : history_.metrics | std::views::reverse | std::views::take(students_.size()))
     strength.insert(strength.begin(), fmt::format("{:.0f}", 100 * metric.strength.back().share()));
-  const double left = state_.seconds * (1 / fraction_done() - 1) + rating_seconds();
+  const double left = state_.seconds * (1 / fraction_done() - 1) + final_table_seconds();
   progress_.show(state_.seconds / (state_.seconds + left),
                  fmt::format("{} games/s | loss {:.2f} | vs hard {}%", abbreviate(games / state_.seconds), loss,
                              fmt::join(strength, "/")),
                  left);
 }
 
-void Training::measure() {
-  if (!folder_) return;
+// The work is counted in nodes, not timed, so that a budget of positions always gives the same games.
+int64_t Training::rating_games_for(double share, int64_t training_games) const {
+  constexpr double kNodesAtOnePly = 60;
+  const auto nodes_for_move = [](const PlayerSpec& player) {
+    if (player.search.strategy == Strategy::kGreedy) return kNodesAtOnePly;
+    Budget budget(player.limits, 1);
+    budget.require_effort_limit();
+    return std::max(budget.expected_nodes(), kNodesAtOnePly);
+  };
+  const double training_nodes =
+      data_ ? kNodesAtOnePly / 2 : nodes_for_move(PlayerSpec::parse_search(config_.selfplay.search));
+  return std::llround(share * static_cast<double>(training_games) * training_nodes /
+                      nodes_for_move(config_.rating_search()));
+}
+
+// Snapshots come at the budget times powers of 1 / sqrt(2), and fewer in a run that is too short to rate them all.
+bool Training::is_snapshot_due() const {
+  constexpr double kFirstSnapshot = 1.0 / 32;
+  constexpr int kLeastGames = 12;
+  const auto step_of = [](double fraction) {
+    return std::floor(2 * std::log2(std::max(fraction / kFirstSnapshot, 0.01)));
+  };
+  const double steps = step_of(fraction_done()) - step_of(state_.last_snapshot);
+  if (fraction_done() < kFirstSnapshot || steps < 1) return false;
+  const int64_t new_games = students_.back().games() - state_.games_at_snapshot.back();
+  return steps >= 4 || rating_games_for(kRatingShare, new_games) >= kLeastGames;
+}
+
+void Training::take_snapshot(bool is_final) {
+  // An interruption must leave nothing half done.
+  std::vector<Snapshots> next = snapshots_;
+  for (size_t i = 0; i < students_.size(); ++i) {
+    const Student& student = students_[i];
+    int64_t games = rating_games_for(kRatingShare, student.games() - state_.games_at_snapshot[i]);
+    if (is_final)
+      games = std::max<int64_t>(games + rating_games_for(kFinalRatingShare, student.games()), config_.evaluation.games);
+    next[i].add(state_.snapshots + 1, student.network(), games, is_final);
+  }
+  if (folder_) add_metrics(play_progress_games());
+
+  snapshots_ = std::move(next);
+  ++state_.snapshots;
+  state_.last_snapshot = fraction_done();
+  for (size_t i = 0; i < students_.size(); ++i) {
+    state_.games_at_snapshot[i] = students_[i].games();
+    if (!folder_) continue;
+    const Selection selection = snapshots_[i].selection();
+    Metric& metric = history_.metrics[history_.metrics.size() - students_.size() + i];
+    metric.snapshot = selection.last;
+    metric.anchor = selection.anchor;
+    metric.rating = selection.last_over_anchor;
+  }
+  save_outputs();
+}
+
+std::vector<std::vector<Tally>> Training::play_progress_games() const {
   const uint64_t seed = Rng(config_.job.seed, kProgressStream).next();
   std::vector<std::vector<Tally>> strength;
   strength.reserve(students_.size());
   for (const Student& student : students_)
     strength.push_back(
         coach_.rate(student.player(), config_.evaluation.progress_search, config_.evaluation.progress_games, seed, {}));
+  return strength;
+}
+
+void Training::add_metrics(std::vector<std::vector<Tally>> strength) {
   for (size_t i = 0; i < students_.size(); ++i)
-    history_.metrics.push_back(students_[i].measure(state_.seconds, strength[i]));
+    history_.metrics.push_back(students_[i].measure(state_.seconds, std::move(strength[i])));
   // In a short run, measuring must not crowd out training.
   constexpr double kLeastSecondsApart = 4;
   const double least_step = config_.positions > 0 ? 0 : kLeastSecondsApart / training_seconds();
   state_.next_measure = fraction_done() + std::max(1.0 / kMeasurements, least_step);
-  save_outputs();
 }
 
-void Training::rate_networks() {
+void Training::make_final_table() {
   const auto total = static_cast<int64_t>(students_.size() * kLevelNames.size()) * config_.evaluation.games;
   int64_t played = 0;
   progress_.clear();
   Progress progress;
   const auto on_game = [&] { progress.show_games(++played, total); };
   std::vector<Tally> results;
-  for (const Student& student : students_) {
-    std::ranges::move(
-        coach_.rate(std::make_shared<const QuantisedNetwork>(student.trusted_network()), config_.evaluation.search,
-                    config_.evaluation.games, Rng(config_.job.seed, kFinalStream).next(), on_game),
-        std::back_inserter(results));
+  for (const Snapshots& snapshots : snapshots_) {
+    std::ranges::move(coach_.rate(snapshots.kept(), config_.evaluation.search, config_.evaluation.games,
+                                  Rng(config_.job.seed, kFinalStream).next(), on_game),
+                      std::back_inserter(results));
   }
   history_.results = std::move(results);
+  history_.is_finished = true;
   history_.save(folder_->path());
 }
 
@@ -237,8 +306,11 @@ void Training::save_checkpoint() {
   if (!folder_) return;
   TensorFile checkpoint;
   nlohmann::json state = {{"run", state_}, {"metrics", history_.metrics}};
-  for (const Student& student : students_)
-    student.add_to(checkpoint, state["students"][std::to_string(student.seats())]);
+  for (size_t i = 0; i < students_.size(); ++i) {
+    nlohmann::json& own = state["students"][std::to_string(students_[i].seats())];
+    students_[i].add_to(checkpoint, own);
+    own["league"] = snapshots_[i].state();
+  }
   // As a tensor, so that the checksum covers it.
   const std::string text = state.dump();
   checkpoint.add<char>("state", text, {std::ssize(text)});
@@ -249,16 +321,30 @@ void Training::restore(const TensorFile& checkpoint) try {
   const auto state = nlohmann::json::parse(checkpoint.get<char>("state", checkpoint.shape("state")));
   state_ = state.at("run");
   state.at("metrics").get_to(history_.metrics);
-  for (Student& student : students_)
-    student.read_from(checkpoint, state.at("students").at(std::to_string(student.seats())));
-  if (state_.trained) history_.results = RunHistory::load_results(path_);
+  for (size_t i = 0; i < students_.size(); ++i) {
+    const nlohmann::json& own = state.at("students").at(std::to_string(students_[i].seats()));
+    students_[i].read_from(checkpoint, own);
+    own.contains("league") ? snapshots_[i].restore(own.at("league")) : snapshots_[i].restart_from_kept();
+  }
+  if (state_.trained) history_.load_results(path_);
 } catch (const nlohmann::json::exception& error) {
   throw InputError("its state cannot be read: {}", error.what());
 }
 
+// A checkpoint needs the start's snapshot, and networks/ must not appear before a checkpoint.
+void Training::save_start() {
+  for (Snapshots& snapshots : snapshots_) snapshots.save_new();
+  save_checkpoint();
+}
+
 void Training::save_outputs() {
+  for (Snapshots& snapshots : snapshots_) snapshots.save();
   if (!folder_) return;
-  for (const Student& student : students_) folder_->save_network(student.trusted_network());
+  // A finished run's ratings stand, even if its snapshots have since been deleted.
+  if (!history_.is_finished) {
+    history_.selections.clear();
+    for (const Snapshots& snapshots : snapshots_) history_.selections.push_back(snapshots.selection());
+  }
   history_.save(folder_->path());
 }
 

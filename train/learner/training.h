@@ -4,6 +4,7 @@
 #include "train/dataset/shuffled_games.h"
 #include "train/learner/coach.h"
 #include "train/learner/run_folder.h"
+#include "train/learner/snapshots.h"
 #include "train/learner/student.h"
 
 namespace starhop {
@@ -17,8 +18,9 @@ class Training {
   Training(const TrainConfig& config, const Coach& coach, std::span<const Network> starts, const Dataset* data,
            const Path& folder, Team team = {});
 
-  // Of a team, only the first rank writes, measures and rates. The others read its checkpoint when they resume.
-  // Trains for what is left of the budget and rates the networks. If interrupted, it saves and throws Interrupted.
+  // Of a team, only the first rank writes, measures and makes the final table. The others read its checkpoint when they
+  // resume. Trains for what is left of the budget and rates the networks. If interrupted, it saves and throws
+  // Interrupted.
   const RunHistory& run();
 
   // What is carried from one process to the next, besides the students and the history.
@@ -28,6 +30,9 @@ class Training {
     std::string budget;       // that these fractions are of
     bool trained = false;
     ShuffledGames::Cursor cursor;
+    int snapshots = 0;                       // after the start
+    double last_snapshot = 0;                // as a fraction of the budget
+    std::vector<int64_t> games_at_snapshot;  // each student's, at the last one
   };
 
  private:
@@ -36,14 +41,18 @@ class Training {
   void train();
   void run_cycle(bool with_new_games);
   double training_seconds() const;
-  double rating_seconds() const;
+  double final_table_seconds() const;
   double fraction_done() const;
   void show_progress();
-  void measure();
-  void rate_networks();
-
+  int64_t rating_games_for(double share, int64_t training_games) const;
+  bool is_snapshot_due() const;
+  void take_snapshot(bool is_final);
+  std::vector<std::vector<Tally>> play_progress_games() const;
+  void add_metrics(std::vector<std::vector<Tally>> strength);
+  void make_final_table();
   void save_checkpoint();
   void restore(const TensorFile& checkpoint);
+  void save_start();
   void save_outputs();
 
   const TrainConfig& config_;
@@ -51,7 +60,8 @@ class Training {
   Team team_;
   std::optional<ShuffledGames> data_;
   std::vector<Student> students_;
-  std::optional<RunFolder> folder_;  // of the first rank
+  std::vector<Snapshots> snapshots_;  // for each student
+  std::optional<RunFolder> folder_;   // of the first rank
   Path path_;
   RunHistory history_;
   State state_;

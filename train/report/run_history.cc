@@ -26,6 +26,8 @@ void to_json(nlohmann::json& json, const Metric& metric) {
           {"strength", metric.strength}};
   if (metric.loss) json["loss"] = *metric.loss;
   if (metric.validation_loss) json["validation_loss"] = *metric.validation_loss;
+  if (!metric.snapshot.empty())
+    json.update({{"snapshot", metric.snapshot}, {"anchor", metric.anchor}, {"rating", metric.rating}});
 }
 
 void from_json(const nlohmann::json& json, Metric& metric) {
@@ -37,24 +39,60 @@ void from_json(const nlohmann::json& json, Metric& metric) {
             .learning_rate = json.at("learning_rate"),
             .mean_rounds = json.at("mean_rounds"),
             .positions_per_second = json.at("positions_per_second"),
-            .strength = json.at("strength")};
+            .strength = json.at("strength"),
+            .snapshot = json.value("snapshot", ""),
+            .anchor = json.value("anchor", ""),
+            .rating = json.value("rating", Rating())};
   if (json.contains("loss")) metric.loss = json.at("loss").get<double>();
   if (json.contains("validation_loss")) metric.validation_loss = json.at("validation_loss").get<double>();
 }
 
 RunHistory RunHistory::load(const Path& folder) {
-  RunHistory run{.name = folder.string(), .results = load_results(folder)};
+  RunHistory run{.name = folder.string()};
+  run.load_results(folder);
   read_if_there(folder / kMetricsFile, [&](const std::string& text) {
     for (const std::string_view line : split(text, "\r\n")) run.metrics.push_back(nlohmann::json::parse(line));
   });
   return run;
 }
 
-std::vector<Tally> RunHistory::load_results(const Path& folder) {
-  std::vector<Tally> results;
-  read_if_there(folder / kResultsFile,
-                [&](const std::string& text) { nlohmann::json::parse(text).at("results").get_to(results); });
-  return results;
+void RunHistory::load_results(const Path& folder) {
+  read_if_there(folder / kResultsFile, [&](const std::string& text) {
+    const auto json = nlohmann::json::parse(text);
+    json.at("results").get_to(results);
+    selections = json.value("networks", std::vector<Selection>());
+    divergence = json.value("divergence", "");
+    is_finished = true;
+  });
+}
+
+std::string_view RunHistory::status() const {
+  if (!is_finished) return "unfinished";
+  if (!divergence.empty()) return "diverged";
+  if (selections.empty()) return "finished";
+  if (std::ranges::any_of(selections, &Selection::has_collapsed)) return "collapsed";
+  return std::ranges::all_of(selections, &Selection::has_improved) ? "improved" : "not improved";
+}
+
+std::vector<std::string> RunHistory::remarks() const {
+  if (!is_finished) return {};
+  std::vector<std::string> remarks = selection_remarks(selections);
+  if (!divergence.empty()) remarks.insert(remarks.begin(), fmt::format("Training diverged: {}.", divergence));
+  return remarks;
+}
+
+nlohmann::json RunHistory::summary() const {
+  nlohmann::json json = {{"status", status()}, {"remarks", remarks()}, {"networks", selections}, {"results", results}};
+  if (!divergence.empty()) json["divergence"] = divergence;
+  return json;
+}
+
+std::string RunHistory::summary_text() const {
+  std::string text;
+  if (!results.empty()) text += fmt::format("{}{}\n", tally_grid(results).text(), tally_caption(results));
+  if (!selections.empty()) text += "\n" + selection_grid(selections).text();
+  for (const std::string& remark : remarks()) text += remark + "\n";
+  return text;
 }
 
 void RunHistory::save(const Path& folder) const {
@@ -63,10 +101,10 @@ void RunHistory::save(const Path& folder) const {
   write_file(folder / kMetricsFile, lines);
   write_file(folder / "report.html", run_report({this, 1}));
   // Last, because this file is what marks a run as finished.
-  if (results.empty()) {
+  if (!is_finished) {
     remove(folder / kResultsFile);
   } else {
-    write_file(folder / kResultsFile, nlohmann::json{{"results", results}}.dump(2) + "\n");
+    write_file(folder / kResultsFile, summary().dump(2) + "\n");
   }
 }
 

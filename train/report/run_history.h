@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/support/files.h"
+#include "train/report/selection.h"
 #include "train/selfplay/tally.h"
 
 namespace starhop {
@@ -21,6 +22,10 @@ struct Metric {
   double positions_per_second = 0;
   std::optional<double> validation_loss;
   std::vector<Tally> strength;  // with evaluation.progress_search
+  // If a snapshot was taken: its folder within the run's, and its Elo over the anchor as it stood then.
+  std::string snapshot;
+  std::string anchor;
+  Rating rating;
 };
 
 void to_json(nlohmann::json& json, const Metric& metric);
@@ -33,11 +38,23 @@ struct RunHistory {
 
   std::string name;
   std::vector<Metric> metrics;
-  std::vector<Tally> results;  // once the run has finished
+  std::vector<Selection> selections;  // none from Starhop 0.1.0
+  bool is_finished = false;
+  std::vector<Tally> results;  // of the kept networks, once the run has finished, unless it diverged
+  std::string divergence;      // what went wrong, if the weights stopped being usable numbers
 
   static RunHistory load(const Path& folder);
-  static std::vector<Tally> load_results(const Path& folder);
+  // All but the metrics, if the run has finished.
+  void load_results(const Path& folder);
   void save(const Path& folder) const;
+
+  // "improved", "not improved", "collapsed" or "diverged", and else "unfinished", or "finished" if it was not rated.
+  std::string_view status() const;
+  bool has_failed() const { return status() == "collapsed" || status() == "diverged"; }
+  std::vector<std::string> remarks() const;
+  // How it came out, as results.json has it and for a terminal.
+  nlohmann::json summary() const;
+  std::string summary_text() const;
 };
 
 // A page that draws the runs together.

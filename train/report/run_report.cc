@@ -75,11 +75,15 @@ std::string run_report(std::span<const RunHistory> runs) {
   std::set<int> seat_counts;
   for (const RunHistory& run : runs) {
     for (const Metric& metric : run.metrics) seat_counts.insert(metric.seats);
+    if (run.selections.empty() && run.results.empty()) continue;
+    page.add_heading(fmt::format("{}: {}", runs.size() == 1 ? "Result" : run.name, run.status()));
+    for (const std::string& remark : run.remarks()) page.add_paragraph(remark);
+    if (!run.selections.empty()) page.add(selection_grid(run.selections));
     if (run.results.empty()) continue;
-    page.add_heading(runs.size() == 1 ? "Final strength, with search" : "Final strength of " + run.name);
     page.add(tally_grid(run.results));
-    page.add_paragraph(tally_caption(run.results));
+    page.add_paragraph("The kept networks, with search. " + tally_caption(run.results));
   }
+
   add_strength(page, runs, seat_counts);
 
   page.add_heading("Learning");

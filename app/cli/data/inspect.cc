@@ -89,10 +89,10 @@ void inspect_runs(const std::vector<std::string>& folders, Path page, const Comm
            metric.strength.empty() ? "-" : fmt::format("{:.1f}%", 100 * metric.strength.back().share())});
       latest_json.push_back(metric);
     }
-    json["runs"].push_back(
-        {{"run", folder}, {"finished", !run.results.empty()}, {"latest", latest_json}, {"results", run.results}});
-    text += fmt::format("{}: {}\n{}{}\n", folder, run.results.empty() ? "unfinished" : "finished", grid.text(),
-                        run.results.empty() ? "" : tally_grid(run.results).text());
+    json["runs"]
+        .emplace_back(run.summary())
+        .update({{"run", folder}, {"finished", run.is_finished}, {"latest", latest_json}});
+    text += fmt::format("{}: {}\n{}{}\n", folder, run.status(), grid.text(), run.summary_text());
   }
   if (page.empty() && runs.size() > 1) page = unused_name("runs-compared", ".html");
   if (!page.empty()) {

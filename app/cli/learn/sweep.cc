@@ -108,7 +108,12 @@ void run_sweep(CommandLine& command_line) {
   for (const int seats : config.job.seats)
     in_context("--search", [&] { PlayerSpec::parse_search(search).check_search(config.job.game, seats); });
   catch_interrupts();
-  for (const TrainJob& job : jobs) job.run();
+  std::vector<std::string> remarks;
+  for (const TrainJob& job : jobs) {
+    const std::optional<RunHistory> run = job.run();
+    if (!run) continue;
+    for (const std::string& remark : run->remarks()) remarks.push_back(fmt::format("{}: {}", run->name, remark));
+  }
 
   Grid grid{{"variant", "seats", "Elo over the baseline", "each seed", "95% of the games alone"}};
   nlohmann::json results;
@@ -134,7 +139,8 @@ void run_sweep(CommandLine& command_line) {
                            fmt::format("{:+.0f}", fmt::join(elos, " ")), fmt::format("±{:.0f}", margin)});
     }
   }
-  command_line.print({{"results", results}}, grid.text());
+  command_line.print({{"results", results}, {"remarks", remarks}},
+                     fmt::format("{}{}\n", grid.text(), fmt::join(remarks, "\n")));
 }
 
 }  // namespace starhop

@@ -36,10 +36,13 @@ void run_train(CommandLine& command_line) {
   const TrainJob job(config, options, run);
   const std::optional<RunHistory> history = job.run();
   if (!history) return;
-  const std::vector<Tally>& results = history->results;
-  command_line.print({{"run", history->name}, {"results", results}},
-                     fmt::format("{}{} The search had {}.\n\n{}", tally_grid(results).text(), tally_caption(results),
-                                 job.config().evaluation.search, next_steps(history->name, job.config().job)));
+  nlohmann::json summary = history->summary();
+  summary["run"] = history->name;
+  command_line.print(summary, fmt::format("With {}:\n{}\n{}", job.config().evaluation.search, history->summary_text(),
+                                          next_steps(history->name, job.config().job)));
+  if (history->has_failed())
+    throw Failure("training {}. {} keeps the strongest networks so far; try a lower learner.rate", history->status(),
+                  history->name);
 }
 
 }  // namespace starhop

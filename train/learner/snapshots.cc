@@ -1,0 +1,135 @@
+#include "train/learner/snapshots.h"
+
+#include <tbb/parallel_for.h>
+
+#include <nlohmann/json.hpp>
+
+#include "train/arena/standings.h"
+#include "train/learner/run_folder.h"
+
+namespace starhop {
+namespace {
+
+constexpr uint64_t kLeagueStream = 102;  // of the run's seed
+
+std::string name_of(int snapshot) { return fmt::format("{}/{:02}", Snapshots::kFolder, snapshot); }
+
+}  // namespace
+
+Snapshots::Snapshots(const TrainConfig& config, const Coach& coach, const Network& start, Path run, Team team)
+    : coach_(&coach),
+      seats_(start.shape.seats),
+      seed_(Rng(config.job.seed, kLeagueStream).next()),
+      run_(std::move(run)),
+      file_name_(network_file_name(start.shape.game, seats_)),
+      team_(std::move(team)),
+      league_(seats_, seed_, name_of(0), !config.init.empty()),
+      players_{{std::string(League::kHard), nullptr}} {
+  if (const PlayerSpec best = PlayerSpec::parse("best"); best.plays(start.shape.game, seats_))
+    best_ = coach.load(best.network_file(start.shape.game, seats_), seats_);
+  enter(name_of(0), unsaved_[name_of(0)] = start);
+  choose_anchor();
+}
+
+void Snapshots::enter(const std::string& name, const Network& network) {
+  players_[name] = std::make_shared<const QuantisedNetwork>(network);
+  checksums_[name] = network.checksum();
+}
+
+// Its name holds its checksum, so games against an earlier release's `best` are not taken for games against this one.
+void Snapshots::choose_anchor() {
+  if (!best_) return;
+  const std::string& start = league_.snapshots().front();
+  const std::string name =
+      checksums_.at(start) == best_->checksum() ? start : fmt::format("best {:x}", best_->checksum());
+  enter(name, *best_);
+  league_.set_anchor(name);
+}
+
+void Snapshots::add(int number, const Network& network, int64_t games, bool is_final) {
+  league_.add_snapshot(name_of(number));
+  enter(name_of(number), unsaved_[name_of(number)] = network);
+  // In stages, so that the later games go to whichever rival the earlier ones bring out.
+  const int stages = is_final ? 3 : 1;
+  for (int stage = 0; stage < stages; ++stage) play(games / stages, is_final);
+  constexpr int kMostExtraStages = 4;
+  constexpr int kGamesInExtraStage = 48;
+  for (int stage = 0; is_final && stage < kMostExtraStages && league_.is_in_doubt(); ++stage)
+    play(kGamesInExtraStage, is_final);
+  thin_out();
+}
+
+void Snapshots::play(int64_t games, bool is_final) {
+  std::vector<League::Match> matches = league_.plan(games, is_final);
+  std::vector<Coach::PlayGame> play_game;
+  std::vector<std::pair<size_t, int64_t>> all_games;  // the match, and the game within it
+  for (const League::Match& match : matches) {
+    for (int64_t game = 0; game < std::ssize(match.winners); ++game) all_games.emplace_back(play_game.size(), game);
+    play_game.push_back(
+        coach_->match({players_.at(match.players[0]), players_.at(match.players[1])}, league_.schedule(), seed_));
+  }
+  std::vector<double> winners(all_games.size());
+  tbb::parallel_for(static_cast<size_t>(team_.rank()), all_games.size(), static_cast<size_t>(team_.size()),
+                    [&](size_t i) {
+                      throw_if_interrupted();
+                      const auto [match, game] = all_games[i];
+                      winners[i] = winners_for_rating(play_game[match](matches[match].first_game + game));
+                    });
+  team_.sum(winners);
+  for (size_t i = 0; const auto& [match, game] : all_games)
+    matches[match].winners[game] = static_cast<uint8_t>(winners[i++]);
+  league_.add(std::move(matches), is_final);
+}
+
+// Only a run that is extended again and again has too many.
+void Snapshots::thin_out() {
+  constexpr size_t kMostSnapshots = 24;
+  const std::vector<std::string>& names = league_.snapshots();
+  if (names.size() <= kMostSnapshots) return;
+  const std::string oldest = names[names[1] == league_.kept() ? 2 : 1];
+  league_.remove_snapshot(oldest);
+  players_.erase(oldest);
+  dropped_.push_back(oldest);
+}
+
+void Snapshots::save_new() {
+  for (const auto& [name, network] : std::exchange(unsaved_, {})) {
+    if (!team_.leads()) break;
+    create_directories(run_ / name);
+    AtomicFile::remove_leftovers(run_ / name);
+    network.save(file_in(name));
+  }
+}
+
+void Snapshots::save() {
+  save_new();
+  const auto dropped = std::exchange(dropped_, {});
+  if (!team_.leads()) return;
+  Network::load(file_in(league_.kept())).save(file_in(RunFolder::kNetworks));
+  for (const std::string& name : dropped) {
+    remove(file_in(name));
+    if (is_empty(run_ / name)) remove(run_ / name);
+  }
+}
+
+nlohmann::json Snapshots::state() const { return league_.state(); }
+
+// Snapshots may have been deleted to save space.
+void Snapshots::restore(const nlohmann::json& state) {
+  league_.restore(state);
+  const auto is_there = [&](const std::string& name) { return exists(file_in(name)); };
+  if (!is_there(league_.snapshots().front()) || !is_there(league_.kept())) return restart_from_kept();
+  unsaved_.clear();
+  for (const std::string& name : std::vector(league_.snapshots()))
+    is_there(name) ? enter(name, coach_->load(file_in(name), seats_)) : league_.remove_snapshot(name);
+  choose_anchor();
+}
+
+void Snapshots::restart_from_kept() {
+  if (!exists(file_in(RunFolder::kNetworks))) return;  // the run was killed before it had learnt anything
+  league_ = League(seats_, seed_, name_of(0), true);
+  enter(name_of(0), unsaved_[name_of(0)] = coach_->load(file_in(RunFolder::kNetworks), seats_));
+  choose_anchor();
+}
+
+}  // namespace starhop
