@@ -24,6 +24,7 @@ class ShuffledGames {
   std::vector<GameRecord> held_out_games() const;
 
   int64_t windows_in_epoch() const;
+  int passes_before(Cursor cursor) const { return static_cast<int>(cursor.window / windows_in_epoch()); }
   // Readers that take different parts of the row groups get different games.
   std::vector<GameRecord> read_window(int64_t window, bool held_out, Part part = {}) const;
 

@@ -9,6 +9,8 @@ namespace starhop {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student::Counts, games, positions, earned_steps, game_length, rate, measured_at,
                                    new_games, new_positions, new_rounds, new_steps, new_loss)
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EarlyStopping, least_loss, passes, last_change, cuts)
+
 namespace {
 
 constexpr size_t kMostHeldOut = 16'384;
@@ -22,7 +24,8 @@ Student::Student(const Network& start, Syllabus syllabus, const TrainConfig& con
       team_(team),
       learner_(start, syllabus, config.learner),
       replay_(start.shape, config.learner.replay),
-      held_out_(start.shape, kMostHeldOut) {
+      held_out_(start.shape, kMostHeldOut),
+      least_loss_network_(start) {
   constexpr int kUsualRounds = 50;
   counts_.game_length = kUsualRounds * start.shape.seats;
   publish();
@@ -59,7 +62,8 @@ void Student::learn(double rate, const std::function<bool()>& hurry) {
   double total_loss = 0;
   int64_t steps = 0;
   for (; learner_.steps() < earned && !hurry(); ++steps) {
-    counts_.rate = rate * std::min(1.0, static_cast<double>(learner_.steps() + 1) / kWarmUpSteps);
+    counts_.rate =
+        rate * early_stopping_.rate_factor() * std::min(1.0, static_cast<double>(learner_.steps() + 1) / kWarmUpSteps);
     replay_.draw(batch_, config_.learner.batch,
                  Rng(~config_.job.seed, (learner_.steps() * team_.size() + team_.rank()) * kMaxSeats + seats()));
     total_loss += learner_.step(batch_, counts_.rate);
@@ -84,6 +88,17 @@ void Student::publish() {
   }
 }
 
+double Student::validation_loss() const { return team_.agree_on(learner_.loss(held_out_.everything())); }
+
+void Student::validate(int passes) {
+  if (held_out_.size() == 0 || early_stopping_.has_stopped()) return;
+  if (early_stopping_.observe(passes, validation_loss())) least_loss_network_ = network_;
+}
+
+const Network& Student::final_network() const {
+  return held_out_.size() > 0 && validation_loss() > early_stopping_.least_loss ? least_loss_network_ : network_;
+}
+
 Metric Student::measure(double seconds, std::vector<Tally> strength) {
   const double elapsed = seconds - counts_.measured_at;
   Metric metric{.seats = seats(),
@@ -102,7 +117,11 @@ Metric Student::measure(double seconds, std::vector<Tally> strength) {
 }
 
 void Student::add_to(TensorFile& file, nlohmann::json& state) const {
-  state = {{"counts", counts_}, {"steps", learner_.steps()}, {"replayed", replay_.added()}};
+  state = {{"counts", counts_},
+           {"steps", learner_.steps()},
+           {"replayed", replay_.added()},
+           {"early_stopping", early_stopping_}};
+  if (held_out_.size() > 0) least_loss_network_.add_to(file, prefix() + "best.");
   learner_.add_to(file, prefix());
   replay_.add_to(file, prefix() + "replay");
 }
@@ -111,6 +130,8 @@ void Student::read_from(const TensorFile& file, const nlohmann::json& state) {
   counts_ = state.at("counts");
   learner_.read_from(file, prefix(), state.at("steps"));
   replay_.read_from(file, prefix() + "replay", state.at("replayed"));
+  early_stopping_ = state.value("early_stopping", EarlyStopping());
+  if (early_stopping_.passes > 0) least_loss_network_ = Network::read_from(file, prefix() + "best.", network_.shape);
   publish();
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "search/network/quantised_network.h"
+#include "train/learner/early_stopping.h"
 #include "train/learner/learner.h"
 #include "train/report/run_history.h"
 
@@ -42,6 +43,12 @@ class Student {
   Metric measure(double seconds, std::vector<Tally> strength);
   const Network& network() const { return network_; }
 
+  // After that many passes over a dataset.
+  void validate(int passes);
+  const EarlyStopping& early_stopping() const { return early_stopping_; }
+  // The latest network, unless an earlier one had a lower validation loss.
+  const Network& final_network() const;
+
   void add_to(TensorFile& file, nlohmann::json& state) const;
   void read_from(const TensorFile& file, const nlohmann::json& state);
 
@@ -63,6 +70,7 @@ class Student {
 
  private:
   void publish();
+  double validation_loss() const;
   std::string prefix() const { return fmt::format("{}.", seats()); }
 
   const TrainConfig& config_;
@@ -72,6 +80,8 @@ class Student {
   Replay held_out_;
   Batch batch_;
   Network network_;
+  Network least_loss_network_;
+  EarlyStopping early_stopping_;
   std::shared_ptr<const QuantisedNetwork> player_;
   Counts counts_;
   double recent_loss_ = 0;

@@ -32,6 +32,8 @@ void run_jobs(const std::vector<std::function<void()>>& jobs) {
   });
 }
 
+bool has_stopped(const Student& student) { return student.early_stopping().has_stopped(); }
+
 std::string budget_of(const TrainConfig& config) {
   return config.positions > 0 ? fmt::format("{} positions", config.positions)
                               : fmt::format("{} minutes", config.minutes);
@@ -91,7 +93,7 @@ void Training::train() {
   try {
     if (folder_ && !config_.init.empty() && history_.metrics.empty()) add_metrics(play_progress_games());
     // Whatever an interruption cuts short is the first thing that is due when the run resumes.
-    while (fraction_done() < 1) {
+    while (fraction_done() < 1 && !std::ranges::all_of(students_, has_stopped)) {
       throw_if_interrupted();
       if (is_snapshot_due()) take_snapshot(false);
       if (folder_ && state_.seconds > 0 && fraction_done() >= state_.next_measure) {
@@ -141,6 +143,7 @@ void Training::run_cycle(bool with_new_games) {
   for (Student& student : std::views::reverse(students_)) jobs.emplace_back([&] { student.learn(rate, hurry); });
   for (size_t i = students_.size(); with_new_games && i-- > 0;) {
     const Student& student = students_[i];
+    if (has_stopped(student)) continue;
     if (data_) {
       std::vector<GameRecord*> own;
       for (size_t number = 0; GameRecord& game : stored)
@@ -169,6 +172,8 @@ void Training::run_cycle(bool with_new_games) {
   jobs.clear();
   for (size_t i = 0; i < students_.size(); ++i) jobs.emplace_back([&, i] { students_[i].add(lessons[i]); });
   run_jobs(jobs);
+  if (data_ && data_->passes_before(cursor) > data_->passes_before(state_.cursor))
+    for (Student& student : students_) student.validate(data_->passes_before(cursor));
   state_.cursor = cursor;
 }
 
@@ -189,9 +194,16 @@ double Training::training_seconds() const {
 
 double Training::fraction_done() const {
   if (config_.positions == 0) return state_.seconds / training_seconds();
+  // A network that has stopped early must not hold the others' schedule back.
+  const bool all_stopped = std::ranges::all_of(students_, has_stopped);
   double positions = 0;
-  for (const Student& student : students_) positions += static_cast<double>(student.positions());
-  return positions / static_cast<double>(students_.size()) / static_cast<double>(config_.positions);
+  double networks = 0;
+  for (const Student& student : students_) {
+    if (has_stopped(student) && !all_stopped) continue;
+    positions += static_cast<double>(student.positions());
+    ++networks;
+  }
+  return positions / networks / static_cast<double>(config_.positions);
 }
 
 void Training::show_progress() {
@@ -247,7 +259,8 @@ void Training::take_snapshot(bool is_final) {
     int64_t games = rating_games_for(kRatingShare, student.games() - state_.games_at_snapshot[i]);
     if (is_final)
       games = std::max<int64_t>(games + rating_games_for(kFinalRatingShare, student.games()), config_.evaluation.games);
-    next[i].add(state_.snapshots + 1, student.network(), games, is_final);
+    next[i].add(state_.snapshots + 1, is_final || has_stopped(student) ? student.final_network() : student.network(),
+                games, is_final);
   }
   if (folder_) add_metrics(play_progress_games());
 
@@ -331,6 +344,20 @@ void Training::restore(const TensorFile& checkpoint) try {
   throw InputError("its state cannot be read: {}", error.what());
 }
 
+Selection Training::selection_of(size_t number) const {
+  Selection selection = snapshots_[number].selection();
+  const Student& student = students_[number];
+  if (!has_stopped(student)) return selection;
+  // With as many passes over more games, it would have stopped at the end of its budget.
+  selection.passes = student.early_stopping().passes;
+  const double games_in_pass = static_cast<double>(student.games()) / static_cast<double>(selection.passes);
+  const double used = fraction_done() * static_cast<double>(selection.passes) / data_->passes_before(state_.cursor);
+  const double games_needed = std::max(games_in_pass * (1 / used - 1), 1.0);
+  const double second_digit = std::pow(10, std::max(std::floor(std::log10(games_needed)) - 1, 0.0));
+  selection.games_needed = std::llround(second_digit * std::ceil(games_needed / second_digit));
+  return selection;
+}
+
 // A checkpoint needs the start's snapshot, and networks/ must not appear before a checkpoint.
 void Training::save_start() {
   for (Snapshots& snapshots : snapshots_) snapshots.save_new();
@@ -343,7 +370,7 @@ void Training::save_outputs() {
   // A finished run's ratings stand, even if its snapshots have since been deleted.
   if (!history_.is_finished) {
     history_.selections.clear();
-    for (const Snapshots& snapshots : snapshots_) history_.selections.push_back(snapshots.selection());
+    for (size_t i = 0; i < students_.size(); ++i) history_.selections.push_back(selection_of(i));
   }
   history_.save(folder_->path());
 }

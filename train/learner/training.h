@@ -50,6 +50,7 @@ class Training {
   std::vector<std::vector<Tally>> play_progress_games() const;
   void add_metrics(std::vector<std::vector<Tally>> strength);
   void make_final_table();
+  Selection selection_of(size_t number) const;
   void save_checkpoint();
   void restore(const TensorFile& checkpoint);
   void save_start();
