@@ -1,5 +1,7 @@
 #include "train/dataset/dataset.h"
 
+#include <xxhash.h>
+
 #include "train/dataset/coverage.h"
 
 namespace starhop {
@@ -24,6 +26,14 @@ Dataset::Dataset(const Path& path) {
 
 void Dataset::require_game(std::string_view name) const {
   if (name != game()) throw InputError("{}: it holds {}, not {}", files_.front(), quote(game()), name);
+}
+
+std::string Dataset::fingerprint() const {
+  uint64_t hash = 0;
+  for (const ShardInfo& shard : shards_)
+    for (const ShardInfo::Group& group : shard.groups)
+      hash = XXH3_64bits_withSeed(group.checksum.data(), group.checksum.size(), hash);
+  return fmt::format("{} games with checksum {:016x}", games_, hash);
 }
 
 Dataset::Group Dataset::read(size_t group) const {

@@ -41,6 +41,8 @@ class Dataset {
   void require_game(std::string_view name) const;
   int64_t games() const { return games_; }
 
+  // Differs if any game does, or their order.
+  std::string fingerprint() const;
   size_t groups() const { return places_.size(); }
   Group read(size_t group) const;
   // The group that holds the game of that number.

@@ -11,7 +11,7 @@ namespace starhop {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShuffledGames::Cursor, window, game)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Training::State, seconds, next_measure, budget, trained, cursor,
-                                                snapshots, last_snapshot, games_at_snapshot)
+                                                dataset, snapshots, last_snapshot, games_at_snapshot)
 
 namespace {
 
@@ -57,6 +57,7 @@ Training::Training(const TrainConfig& config, const Coach& coach, std::span<cons
   const std::string checkpoint = team_.agree_on([&] {
     folder_.emplace(folder, config);
     const Path loaded = folder_->load_checkpoint([&](const TensorFile& file) { restore(file); });
+    if (data != nullptr) require_same_data(data->fingerprint());
     folder_->save_config(config);
     if (loaded.empty()) write_log("Training into {} for {}\n", folder, budget_of(config));
     if (!loaded.empty()) write_log("Resuming {} after {:.0f} s of training\n", folder, state_.seconds);
@@ -64,6 +65,16 @@ Training::Training(const TrainConfig& config, const Coach& coach, std::span<cons
   });
   if (!team_.leads() && !checkpoint.empty()) restore(RunFolder::read_checkpoint(checkpoint));
   team_.agree_on(0);  // nothing is written until all have read
+}
+
+void Training::require_same_data(std::string fingerprint) {
+  if (!state_.dataset.empty() && state_.dataset != fingerprint) {
+    throw InputError(
+        "{}: the dataset has changed: it held {} when {} began, and now holds {}; start a new run, with --init to go "
+        "on from this one",
+        config_.data.path, state_.dataset, path_, fingerprint);
+  }
+  state_.dataset = std::move(fingerprint);
 }
 
 Student& Training::student_for(int seats) { return *std::ranges::find(students_, seats, &Student::seats); }

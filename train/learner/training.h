@@ -30,12 +30,14 @@ class Training {
     std::string budget;       // that these fractions are of
     bool trained = false;
     ShuffledGames::Cursor cursor;
+    std::string dataset;                     // its fingerprint
     int snapshots = 0;                       // after the start
     double last_snapshot = 0;                // as a fraction of the budget
     std::vector<int64_t> games_at_snapshot;  // each student's, at the last one
   };
 
  private:
+  void require_same_data(std::string fingerprint);
   Student& student_for(int seats);
 
   void train();
