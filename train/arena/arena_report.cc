@@ -25,18 +25,19 @@ std::vector<const Row*> strongest_first(const Standings& standings) {
 }
 
 Grid rating_grid(const Standings& standings) {
-  Grid grid{{"player", "Elo", "95% interval", "games", "wins", "wins a seat", "forfeits", "ms a move"}};
+  Grid grid{{"player", "Elo", "95% interval", "games", "wins", "wins a seat", "adjudicated", "forfeits", "ms a move"}};
   for (const Row* row : strongest_first(standings)) {
     grid.rows.push_back({row->name, fmt::format("{:+}", std::lround(row->rating.elo)),
                          row->rating.margin > 0 ? fmt::format("±{:.0f}", row->rating.margin) : "anchor",
                          std::to_string(row->games), std::to_string(row->wins),
-                         fmt::format("{:.1f}%", percent(row->wins, row->seats_taken)), std::to_string(row->forfeits),
+                         fmt::format("{:.1f}%", percent(row->wins, row->seats_taken)), std::to_string(row->adjudicated),
+                         std::to_string(row->forfeits),
                          row->milliseconds > 0 ? fmt::format("{:.3g}", row->milliseconds) : "-"});
   }
   return grid;
 }
 
-// Of the wins that went to either of the two, seat for seat, the share that went to the first.
+// Of the points that went to either of the two, seat for seat, the share that went to the first.
 std::optional<double> share_against(const Standings& standings, const Row& row, const Row& other) {
   const double own = row.wins_beside[&other - standings.rows.data()];
   const double theirs = other.wins_beside[&row - standings.rows.data()];
@@ -83,9 +84,16 @@ nlohmann::json row_json(const Standings& standings, const Row& row) {
   nlohmann::json against = nlohmann::json::object();
   for (const Row& other : standings.rows)
     if (const auto share = share_against(standings, row, other)) against[other.name] = *share;
-  return {{"name", row.name},         {"elo", row.rating.elo},           {"margin", row.rating.margin},
-          {"games", row.games},       {"seats_taken", row.seats_taken},  {"wins", row.wins},
-          {"forfeits", row.forfeits}, {"ms_per_move", row.milliseconds}, {"against", against}};
+  return {{"name", row.name},
+          {"elo", row.rating.elo},
+          {"margin", row.rating.margin},
+          {"games", row.games},
+          {"seats_taken", row.seats_taken},
+          {"wins", row.wins},
+          {"forfeits", row.forfeits},
+          {"ms_per_move", row.milliseconds},
+          {"against", against},
+          {"adjudicated", row.adjudicated}};
 }
 
 }  // namespace
@@ -101,6 +109,10 @@ std::vector<std::string> ArenaReport::summary(const Standings& standings) const 
       fmt::format("{} games, {} of them distinct; {} drawn, {} unfinished, {} forfeited.", standings.games,
                   standings.distinct, standings.draws, standings.unfinished, standings.forfeits),
       fmt::format("Wins by seat: {}.", fmt::join(seats, ", "))};
+  if (standings.adjudicated > 0)
+    lines.push_back(
+        fmt::format("{} unfinished games were adjudicated: ratings give each to the seat nearest to finishing.",
+                    standings.adjudicated));
   if (const auto& test = standings.test) {
     const bool better = test->decision == Sprt::Decision::kH1;
     const std::string outcome =
@@ -126,13 +138,10 @@ std::string ArenaReport::text() const {
 nlohmann::json ArenaReport::json() const {
   nlohmann::json results;
   for (const Standings& standings : results_) {
-    nlohmann::json result = {{"seats", standings.seats},
-                             {"games", standings.games},
-                             {"distinct", standings.distinct},
-                             {"draws", standings.draws},
-                             {"unfinished", standings.unfinished},
-                             {"forfeits", standings.forfeits},
-                             {"wins_by_seat", standings.wins_by_seat}};
+    nlohmann::json result = {{"seats", standings.seats},           {"games", standings.games},
+                             {"distinct", standings.distinct},     {"draws", standings.draws},
+                             {"unfinished", standings.unfinished}, {"adjudicated", standings.adjudicated},
+                             {"forfeits", standings.forfeits},     {"wins_by_seat", standings.wins_by_seat}};
     for (const Row& row : standings.rows) result["players"].push_back(row_json(standings, row));
     if (const auto& test = standings.test) {
       result["sprt"] = {{"llr", test->log_likelihood_ratio},
@@ -145,13 +154,14 @@ nlohmann::json ArenaReport::json() const {
 }
 
 std::string ArenaReport::csv() const {
-  Grid grid{{"seats", "player", "elo", "margin", "games", "seats_taken", "wins", "forfeits", "ms_per_move"}};
+  Grid grid{
+      {"seats", "player", "elo", "margin", "games", "seats_taken", "wins", "forfeits", "ms_per_move", "adjudicated"}};
   for (const Standings& standings : results_) {
     for (const Row* row : strongest_first(standings)) {
       grid.rows.push_back({std::to_string(standings.seats), row->name, fmt::format("{:.1f}", row->rating.elo),
                            fmt::format("{:.1f}", row->rating.margin), std::to_string(row->games),
                            std::to_string(row->seats_taken), std::to_string(row->wins), std::to_string(row->forfeits),
-                           fmt::format("{:.6f}", row->milliseconds)});
+                           fmt::format("{:.6f}", row->milliseconds), std::to_string(row->adjudicated)});
     }
   }
   return grid.csv();
@@ -164,7 +174,7 @@ std::string ArenaReport::html() const {
     page.add(rating_grid(standings));
     for (const std::string& line : summary(standings)) page.add_paragraph(line);
     page.add_paragraph(
-        "The row's share of the wins that went to the row or the column, where both played, seat for seat:");
+        "The row's share of the points that went to the row or the column, where both played, seat for seat:");
     page.add(cross_table(standings));
     page.add({time_chart(standings)});
   }

@@ -18,16 +18,16 @@ Scorekeeper::Scorekeeper(const Schedule& schedule, std::span<const PlayerSpec> p
   if (sprt.wanted()) sprt_.emplace(sprt, schedule);
 }
 
-void Scorekeeper::add(const GameRecord& game) {
+void Scorekeeper::add(const GameRecord& game, SeatSet scoring) {
   const auto set = static_cast<int32_t>(schedule_.set_of(game.index));
-  Encounter encounter{.set = set, .opening = openings_ > 0 ? static_cast<int32_t>(set % openings_) : set};
+  Encounter encounter{
+      .sharing = scoring, .set = set, .opening = openings_ > 0 ? static_cast<int32_t>(set % openings_) : set};
   std::ranges::copy(schedule_.seating(game.index), encounter.players.begin());
-  // The win goes to the winner, or else is shared by all who did not lose.
-  for (int seat = 0; seat < game.seats(); ++seat) encounter.sharing |= (game.outcome[seat] >= 0) << seat;
   encounters_.push_back(encounter);
   distinct_.add(game.fingerprint());
 
   ++standings_.games;
+  standings_.adjudicated += is_adjudicated(game, scoring);
   if (game.ending == Ending::kForfeit) {
     ++standings_.forfeits;
   } else if (game.winner() != kNoSeat) {
@@ -50,11 +50,12 @@ void Scorekeeper::count_players(const Encounter& encounter, const GameRecord& ga
   for (int seat = 0; seat < game.seats(); ++seat) {
     Standings::Row& row = standings_.rows[table[seat]];
     ++row.seats_taken;
-    if (game.outcome[seat] < 0) {
+    if (encounter.share_of(seat) == 0) {
       row.forfeits += game.ending == Ending::kForfeit;
       continue;
     }
     row.wins += game.outcome[seat] > 0 && game.ending != Ending::kForfeit;
+    row.adjudicated += is_adjudicated(game, encounter.sharing);
     const double share = encounter.share_of(seat) / static_cast<double>(std::ranges::count(table, table[seat]));
     for_each_present([&](int other) { row.wins_beside[other] += share; });
   }

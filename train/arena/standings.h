@@ -2,8 +2,8 @@
 
 #include "train/arena/ratings.h"
 #include "train/arena/sprt.h"
+#include "train/selfplay/adjudication.h"
 #include "train/selfplay/distinct_games.h"
-#include "train/selfplay/game_record.h"
 
 namespace starhop {
 
@@ -15,9 +15,10 @@ struct Standings {
     int64_t games = 0;
     int64_t seats_taken = 0;
     int64_t wins = 0;
+    int64_t adjudicated = 0;  // unfinished races whose point it took or shared
     int64_t forfeits = 0;
     double milliseconds = 0;  // a move, or 0 if not measured
-    // By opponent: the wins that this player took at tables where both sat, for each seat that it had there.
+    // By opponent: the points that this player took at tables where both sat, for each seat that it had there.
     std::vector<double> wins_beside;
   };
   struct Test {
@@ -32,6 +33,7 @@ struct Standings {
   int64_t distinct = 0;
   int64_t draws = 0;
   int64_t unfinished = 0;
+  int64_t adjudicated = 0;  // of the unfinished
   int64_t forfeits = 0;
   std::vector<int64_t> wins_by_seat;
   std::vector<Row> rows;  // in the order the players were given
@@ -48,7 +50,8 @@ class Scorekeeper {
   Scorekeeper(const Schedule& schedule, std::span<const PlayerSpec> players, const SprtSettings& sprt,
               int64_t openings);
 
-  void add(const GameRecord& game);
+  // `scoring` is from scoring_seats().
+  void add(const GameRecord& game, SeatSet scoring);
   int64_t games() const { return standings_.games; }
   bool decided() const { return decision_ != Sprt::Decision::kUndecided; }
 

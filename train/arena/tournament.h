@@ -38,7 +38,7 @@ class Tournament {
   void recall(const GameRecord& game) {
     if (game.index != scorekeeper_.games())
       throw InputError("game {} stands where game {} should", game.index, scorekeeper_.games());
-    scorekeeper_.add(game);
+    scorekeeper_.add(game, scoring_seats<G>(game));
   }
 
   // Plays what is left. Each game goes to the writer, if there is one.
@@ -50,7 +50,7 @@ class Tournament {
       return hall_->play({&starts_[set % starts_.size()], schedule_.seating(index), config_.job.seed, index, set});
     };
     generate_games(before, scorekeeper_.decided() ? before : games_, play_game, [&](GameRecord& game) {
-      scorekeeper_.add(game);
+      scorekeeper_.add(game, scoring_seats<G>(game));
       if (writer != nullptr) writer->add(std::move(game));
       progress.show_games(scorekeeper_.games(), games_, before);
       return !scorekeeper_.decided();

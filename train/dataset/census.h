@@ -3,6 +3,7 @@
 #include <map>
 
 #include "train/dataset/dataset.h"
+#include "train/selfplay/adjudication.h"
 #include "train/selfplay/distinct_games.h"
 #include "train/selfplay/replay_game.h"
 
@@ -16,6 +17,8 @@ struct Census {
     int64_t shortest = INT64_MAX;
     int64_t longest = 0;
     std::array<int64_t, kMaxSeats> wins{};
+    int64_t adjudicated = 0;
+    std::array<int64_t, kMaxSeats> adjudicated_to{};
     std::map<std::string_view, int64_t> endings;
   };
 
@@ -24,7 +27,7 @@ struct Census {
   DistinctGames distinct;
   std::map<int, OfSeats> by_seats;
 
-  void add(const GameRecord& game) {
+  void add(const GameRecord& game, SeatSet scoring) {
     const int64_t length = std::ssize(game.moves);
     ++games;
     positions += length;
@@ -36,6 +39,9 @@ struct Census {
     these.longest = std::max(these.longest, length);
     if (game.winner() != kNoSeat) ++these.wins[game.winner()];
     ++these.endings[name_of(game.ending)];
+    if (!is_adjudicated(game, scoring)) return;
+    ++these.adjudicated;
+    for (int seat = 0; seat < game.seats(); ++seat) these.adjudicated_to[seat] += (scoring >> seat) & 1;
   }
 };
 
@@ -49,7 +55,7 @@ Census take_census(const Dataset& dataset) {
         return std::move(group.games);
       },
       [&](const std::vector<GameRecord>& games) {
-        for (const GameRecord& game : games) census.add(game);
+        for (const GameRecord& game : games) census.add(game, scoring_seats<G>(game));
       });
   return census;
 }

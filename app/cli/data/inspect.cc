@@ -33,21 +33,26 @@ void inspect_dataset(const Dataset& dataset, std::span<const std::string> gaps, 
   uintmax_t bytes = 0;
   for (const Path& file : dataset.files()) bytes += file_size(file);
 
-  Grid grid{{"seats", "games", "moves: least", "mean", "most", "wins by seat", "endings"}};
+  Grid grid{{"seats", "games", "moves: least", "mean", "most", "wins by seat", "adjudicated", "endings"}};
   nlohmann::json by_seats;
   for (const auto& [seats, these] : census.by_seats) {
     const double mean = static_cast<double>(these.positions) / static_cast<double>(these.games);
     const std::vector wins(these.wins.begin(), these.wins.begin() + seats);
+    const std::vector nearest(these.adjudicated_to.begin(), these.adjudicated_to.begin() + seats);
     std::vector<std::string> endings;
     for (const auto& [name, count] : these.endings) endings.push_back(fmt::format("{} {}", name, count));
-    grid.rows.push_back({std::to_string(seats), std::to_string(these.games), std::to_string(these.shortest),
-                         fmt::format("{:.1f}", mean), std::to_string(these.longest),
-                         fmt::to_string(fmt::join(wins, "/")), fmt::to_string(fmt::join(endings, ", "))});
+    grid.rows.push_back(
+        {std::to_string(seats), std::to_string(these.games), std::to_string(these.shortest),
+         fmt::format("{:.1f}", mean), std::to_string(these.longest), fmt::to_string(fmt::join(wins, "/")),
+         these.adjudicated > 0 ? fmt::format("{} ({})", these.adjudicated, fmt::join(nearest, "/")) : "0",
+         fmt::to_string(fmt::join(endings, ", "))});
     by_seats.push_back({{"seats", seats},
                         {"games", these.games},
                         {"positions", these.positions},
                         {"moves", {{"least", these.shortest}, {"mean", mean}, {"most", these.longest}}},
                         {"wins_by_seat", wins},
+                        {"adjudicated", these.adjudicated},
+                        {"adjudicated_by_seat", nearest},
                         {"endings", these.endings}});
   }
   const Settings& settings = dataset.shards().front().settings;

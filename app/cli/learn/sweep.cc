@@ -117,7 +117,9 @@ void run_sweep(CommandLine& command_line) {
 
   Grid grid{{"variant", "seats", "Elo over the baseline", "each seed", "95% of the games alone"}};
   nlohmann::json results;
+  int64_t adjudicated = 0;
   for (const nlohmann::json& table : sweep.rate(config, search, games)) {
+    adjudicated += table["adjudicated"].get<int64_t>();
     double baseline = 0;
     for (size_t variant = 0; variant < sweep.variants.size(); ++variant) {
       std::vector<double> elos;
@@ -139,7 +141,10 @@ void run_sweep(CommandLine& command_line) {
                            fmt::format("{:+.0f}", fmt::join(elos, " ")), fmt::format("±{:.0f}", margin)});
     }
   }
-  command_line.print({{"results", results}, {"remarks", remarks}},
+  if (adjudicated > 0)
+    remarks.push_back(
+        fmt::format("{} unfinished games were adjudicated to the seat nearest to finishing.", adjudicated));
+  command_line.print({{"results", results}, {"adjudicated", adjudicated}, {"remarks", remarks}},
                      fmt::format("{}{}\n", grid.text(), fmt::join(remarks, "\n")));
 }
 
