@@ -54,7 +54,7 @@ void Scorekeeper::count_players(const Encounter& encounter, const GameRecord& ga
       row.forfeits += game.ending == Ending::kForfeit;
       continue;
     }
-    row.wins += game.outcome[seat] > 0 && game.ending != Ending::kForfeit;
+    row.wins += game.winner_by_play() == seat;
     row.adjudicated += is_adjudicated(game, encounter.sharing);
     const double share = encounter.share_of(seat) / static_cast<double>(std::ranges::count(table, table[seat]));
     for_each_present([&](int other) { row.wins_beside[other] += share; });

@@ -37,7 +37,7 @@ struct Census {
     these.positions += length;
     these.shortest = std::min(these.shortest, length);
     these.longest = std::max(these.longest, length);
-    if (game.winner() != kNoSeat) ++these.wins[game.winner()];
+    if (game.winner_by_play() != kNoSeat) ++these.wins[game.winner_by_play()];
     ++these.endings[name_of(game.ending)];
     if (!is_adjudicated(game, scoring)) return;
     ++these.adjudicated;

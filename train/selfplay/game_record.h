@@ -40,6 +40,8 @@ struct GameRecord {
 
   int seats() const { return static_cast<int>(outcome.size()); }
   int winner() const;
+  // The winner, unless it won by a forfeit. This is what counts of wins use.
+  int winner_by_play() const { return ending == Ending::kForfeit ? kNoSeat : winner(); }
   bool is_drawn() const;
   // Records a result that came after so many moves. The first is the game's. Returns whether a race could go on.
   bool note(Result result, size_t moves_played);

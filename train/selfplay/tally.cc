@@ -14,10 +14,11 @@ Interval wilson_interval(double hits, int64_t trials, double z) {
 
 void Tally::add(const GameRecord& game, int challenger_seat) {
   ++games;
-  wins += game.winner() == challenger_seat;
+  wins += game.winner_by_play() == challenger_seat;
   draws += game.is_drawn();
   unfinished += game.ending == Ending::kUnfinished;
   forfeits += game.ending == Ending::kForfeit;
+  opponent_forfeits += game.ending == Ending::kForfeit && game.outcome[challenger_seat] >= 0;
   rounds += (game.decided_at + seats - 1) / seats;
 }
 
@@ -29,6 +30,7 @@ void to_json(nlohmann::json& json, const Tally& tally) {
           {"draws", tally.draws},
           {"unfinished", tally.unfinished},
           {"forfeits", tally.forfeits},
+          {"opponent_forfeits", tally.opponent_forfeits},
           {"mean_rounds", tally.mean_rounds()},
           {"interval", {tally.interval().low, tally.interval().high}}};
   if (tally.draws_score) json["score"] = tally.share();
@@ -42,7 +44,8 @@ void from_json(const nlohmann::json& json, Tally& tally) {
            .wins = json.at("wins"),
            .draws = json.at("draws"),
            .unfinished = json.at("unfinished"),
-           .forfeits = json.at("forfeits")};
+           .forfeits = json.at("forfeits"),
+           .opponent_forfeits = json.value("opponent_forfeits", int64_t{0})};
   tally.rounds = std::llround(json.at("mean_rounds").get<double>() * static_cast<double>(tally.games));
 }
 

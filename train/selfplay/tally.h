@@ -22,16 +22,19 @@ Interval wilson_interval(double hits, int64_t trials, double z = kZ95);
 struct Tally {
   int seats = 0;
   std::string opponent;
-  bool draws_score = false;  // a half each
+  bool draws_score = false;  // points are as in ratings: a half for a draw, and one for the opponent's forfeit
   int64_t games = 0;
   int64_t wins = 0;
   int64_t draws = 0;
   int64_t unfinished = 0;
   int64_t forfeits = 0;  // by anyone
+  int64_t opponent_forfeits = 0;
   int64_t rounds = 0;
 
   void add(const GameRecord& game, int challenger_seat);
-  double points() const { return static_cast<double>(2 * wins + (draws_score ? draws : 0)) / 2; }
+  double points() const {
+    return static_cast<double>(2 * wins + (draws_score ? draws + 2 * opponent_forfeits : 0)) / 2;
+  }
   double share() const { return points() / static_cast<double>(games); }
   double mean_rounds() const { return static_cast<double>(rounds) / static_cast<double>(games); }
   Interval interval() const { return wilson_interval(points(), games); }
