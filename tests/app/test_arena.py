@@ -87,7 +87,6 @@ def running_mocks():
     [
         ("crash", 'status 3, saying "out of ideas"'),
         ("hang,timeout=0.3", "gave no bestmove"),
-        ("mute,timeout=0.3", "gave no ccpok"),
         ("flood", "MiB without answering"),
         ("endless-line", "MiB without answering"),
         ("illegal", "not a legal move"),

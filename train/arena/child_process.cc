@@ -96,7 +96,9 @@ ChildProcess::~ChildProcess() {
 std::string ChildProcess::ask(const std::string& request, std::initializer_list<std::string_view> replies,
                               double seconds, const std::function<void(std::string_view)>& on_other_line) {
   const Stopwatch stopwatch;
-  if (write(input_.writer(), request.data(), request.size()) != std::ssize(request)) report_exit();
+  // A program that has exited may have left the reason in its output, which is read below.
+  if (write(input_.writer(), request.data(), request.size()) != std::ssize(request) && await_exit(child_).si_pid == 0)
+    report_exit();
   size_t received = 0;
   for (size_t searched = 0;; searched = unread_.size(), received += read_some()) {
     size_t start = 0;
@@ -105,17 +107,19 @@ std::string ChildProcess::ask(const std::string& request, std::initializer_list<
       const std::string_view line = trim(std::string_view(unread_).substr(start, end - start));
       if (!std::ranges::count(replies, line.substr(0, line.find_first_of(kWhitespace)))) {
         if (on_other_line) on_other_line(line);
+        if (!line.empty()) last_other_line_ = line;
         continue;
       }
       std::string answer(line);
       unread_.erase(0, end + 1);
+      last_other_line_.clear();
       return answer;
     }
     unread_.erase(0, start);
     throw_if_interrupted();
     if (received > kLongestAnswer)
-      throw Forfeit(fmt::format("it wrote over {} MiB without answering", kLongestAnswer / kMebibyte));
-    if (stopwatch.seconds() > seconds) throw Forfeit(fmt::format("it gave no {} in {:g} s", *replies.begin(), seconds));
+      fail(fmt::format("it wrote over {} MiB without answering", kLongestAnswer / kMebibyte));
+    if (stopwatch.seconds() > seconds) fail(fmt::format("it gave no {} in {:g} s", *replies.begin(), seconds));
   }
 }
 
@@ -143,19 +147,22 @@ size_t ChildProcess::read_some() {
 }
 
 void ChildProcess::report_exit() {
-  constexpr int kCannotRun = 126;
-  constexpr int kNotFound = 127;
   const siginfo_t exit = await_exit(child_);
-  if (exit.si_pid == 0) throw Forfeit("it stopped reading its input or closed its output");
-  const bool exited = exit.si_code == CLD_EXITED;
-  never_started_ = exited && (exit.si_status == kCannotRun || exit.si_status == kNotFound);
+  if (exit.si_pid == 0) fail("it stopped reading its input or closed its output");
+  fail(fmt::format("it ended with {} {}", exit.si_code == CLD_EXITED ? "status" : "signal", exit.si_status));
+}
 
+void ChildProcess::fail(std::string_view cause) {
   std::array<char, kErrorsKept> buffer;
   fcntl(errors_.reader(), F_SETFL, O_NONBLOCK);
   last_errors_.append(buffer.data(), std::max<ssize_t>(0, read(errors_.reader(), buffer.data(), buffer.size())));
-  const auto lines = split(last_errors_, "\r\n");
-  throw Forfeit(fmt::format("it ended with {} {}{}", exited ? "status" : "signal", exit.si_status,
-                            lines.empty() ? "" : ", saying " + quote(lines.back())));
+  const auto errors = split(last_errors_, "\r\n");
+  const std::string_view output = trim(unread_).empty() ? last_other_line_ : trim(unread_);
+  std::string_view words = errors.empty() ? output : errors.back();
+  // The reason often comes last, after a long path.
+  constexpr size_t kWordsKept = 160;
+  words.remove_prefix(words.size() - std::min(words.size(), kWordsKept));
+  throw Forfeit(fmt::format("{}{}", cause, words.empty() ? "" : ", saying " + quote(words)));
 }
 
 }  // namespace starhop

@@ -20,12 +20,9 @@ class ChildProcess {
   ~ChildProcess();
 
   // Sends `request`, and returns the first line of the answer that begins with one of `replies` as a word. Throws
-  // Forfeit if the program exits, floods its output or takes longer than `seconds`.
+  // Forfeit if the program exits, floods its output or takes longer than `seconds`, with its last words.
   std::string ask(const std::string& request, std::initializer_list<std::string_view> replies, double seconds,
                   const std::function<void(std::string_view)>& on_other_line = {});
-
-  // Whether the shell could not find or run the command. Known once ask() has thrown.
-  bool never_started() const { return never_started_; }
 
  private:
   class Pipe {
@@ -46,6 +43,7 @@ class ChildProcess {
 
   size_t read_some();
   [[noreturn]] void report_exit();
+  [[noreturn]] void fail(std::string_view cause);
 
   Pipe lifeline_;
   Pipe input_;
@@ -55,7 +53,7 @@ class ChildProcess {
   pid_t child_ = 0;
   std::string unread_;
   std::string last_errors_;
-  bool never_started_ = false;
+  std::string last_other_line_;  // of the output, since the last answer
 };
 
 }  // namespace starhop

@@ -7,20 +7,21 @@
 
 namespace starhop {
 
-// An outside program. After a forfeit it is killed, and started afresh for its next move.
+// An outside program. After a forfeit it is killed, and started afresh for its next move. Failing to start
+// is an InputError and no forfeit, since it says nothing of the strength of either side.
 template <Game G>
 class EnginePlayer final : public Player<G> {
  public:
   EnginePlayer(const PlayerSpec& spec, Protocol protocol)
       : command_(spec.command), timeout_(spec.timeout), dialect_(protocol) {}
 
-  // The first of the game's protocols that it answers. Throws InputError if there is no such program. One that runs and
-  // then misbehaves is left to forfeit its games.
+  // The first of the game's protocols that it answers. Throws InputError, with its last words, if it answers none.
   static Protocol find_protocol(const PlayerSpec& spec) {
     const auto& protocols = Dialect::kProtocols;
     if (spec.protocol != Protocol::kAuto && !std::ranges::count(protocols, spec.protocol))
       throw InputError("protocol: engines of {} do not speak {}", G::kName,
                        kProtocolNames[static_cast<int>(spec.protocol)]);
+    std::vector<std::string> causes;
     for (const Protocol protocol : protocols) {
       if (spec.protocol != Protocol::kAuto && spec.protocol != protocol) continue;
       ChildProcess process(spec.command);
@@ -28,10 +29,10 @@ class EnginePlayer final : public Player<G> {
         Dialect(protocol).greet(process, spec.timeout);
         return protocol;
       } catch (const Forfeit& forfeit) {
-        if (process.never_started()) throw InputError("cannot run {}: {}", quote(spec.command), forfeit.what());
+        if (!std::ranges::count(causes, std::string_view(forfeit.what()))) causes.emplace_back(forfeit.what());
       }
     }
-    return spec.protocol == Protocol::kAuto ? protocols[0] : spec.protocol;
+    throw InputError("cannot run {}: {}", quote(spec.command), fmt::join(causes, "; then "));
   }
 
   void new_game() override { preamble_ = dialect_.new_game(); }
@@ -52,10 +53,17 @@ class EnginePlayer final : public Player<G> {
 
   static constexpr double kDefaultMovetime = 100;
 
+  void start(const G& position) {
+    dialect_.greet(process_.emplace(command_), timeout_);
+    process_->ask(dialect_.set_up(position) + std::exchange(preamble_, "") + "isready\n", {"readyok"}, timeout_);
+  }
+
   G::Move ask_move(const Line<G>& line, Limits limits) {
-    if (!process_) {
-      dialect_.greet(process_.emplace(command_), timeout_);
-      preamble_.insert(0, dialect_.set_up(line.position()));
+    try {
+      if (!process_) start(line.position());
+    } catch (const Forfeit& forfeit) {
+      process_.reset();
+      throw InputError("cannot run {}: {}", quote(command_), forfeit.what());
     }
     if (!preamble_.empty()) process_->ask(std::exchange(preamble_, "") + "isready\n", {"readyok"}, timeout_);
     if (!limits.any()) limits.movetime = kDefaultMovetime;

@@ -1,7 +1,26 @@
 #include "app/cli/data/commands.h"
 #include "app/web/server.h"
+#include "train/arena/engine_player.h"
 
 namespace starhop {
+namespace {
+
+// The page offers every game, so an engine is refused only if it is an engine of none.
+void require_greeting(const PlayerSpec& engine, std::string_view likeliest_game) {
+  auto games = Games::kNames;
+  std::ranges::rotate(games, std::ranges::find(games, likeliest_game));
+  std::exception_ptr first_refusal;
+  for (const std::string_view game : games) {
+    try {
+      return Games::with(game, [&]<Game G>() { EnginePlayer<G>::find_protocol(engine); });
+    } catch (const InputError&) {
+      if (!first_refusal) first_refusal = std::current_exception();
+    }
+  }
+  std::rethrow_exception(first_refusal);
+}
+
+}  // namespace
 
 void run_play(CommandLine& command_line) {
   JobConfig job;
@@ -25,6 +44,8 @@ void run_play(CommandLine& command_line) {
   command_line.parse();
   job.settle(options);
   job.only_seats();
+  for (const PlayerSpec& player : PlayerSpec::parse_all(players))
+    if (player.kind == PlayerSpec::Kind::kEngine) require_greeting(player, job.game);
 
   serve(Site(job, players, library), host, options.given("port") ? std::optional(port) : std::nullopt,
         [](const std::string& address) {
