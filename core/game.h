@@ -29,7 +29,7 @@ enum class Ending : uint8_t {
   kPerpetualCheck,
   kPerpetualChase,
   kNoCaptures,
-  kDeclared,  // an imported game whose record gives the result, as after a resignation
+  kDeclared,  // a result that the players gave: an imported game's resignation, or an engine's claim of a draw
   kPlayedOn,  // an imported game that went on past a ruling, and whose record gives no result
 };
 

@@ -79,4 +79,14 @@ Result Position::judge_history(std::span<const Position> history, int repeats) {
   return now.plies_until_draw() <= 0 && now.count_moves() > 0 ? Result{Ending::kNoCaptures} : Result{};
 }
 
+bool Position::may_claim_draw() const {
+  constexpr int kFiftyMoves = 100;
+  if (since_capture_ >= kFiftyMoves) return true;
+  for (Slot slot = 0; slot < kNoSlot; ++slot) {
+    const Kind kind = kind_of(slot);
+    if (squares_[slot] != kNoSquare && kind != kGeneral && kind != kAdvisor && kind != kElephant) return false;
+  }
+  return true;
+}
+
 }  // namespace starhop::xiangqi

@@ -65,6 +65,8 @@ class Position {
   static size_t cycle_length(std::span<const Position> history, int repeats);
   // If nothing is captured.
   int plies_until_draw() const { return kLongestWithoutCapture - since_capture_; }
+  // Whether other common rules call it drawn: after 100 plies without a capture, or with no attacker on either side.
+  bool may_claim_draw() const;
   bool needs_history() const { return reversible_ > 0; }
   static bool may_win(Move /*move*/ = {}) { return true; }
   Position mirrored() const;

@@ -4,6 +4,7 @@
 #include "train/arena/ccp_dialect.h"
 #include "train/arena/uci_dialect.h"
 #include "train/config/games.h"
+#include "train/selfplay/draw_claim.h"
 
 namespace starhop {
 
@@ -70,6 +71,8 @@ class EnginePlayer final : public Player<G> {
     const std::string answer =
         process_->ask(dialect_.request(line, limits), {"bestmove", "nobestmove"}, timeout_ + limits.movetime / 1000);
     const auto words = split(answer);
+    if (words[0] == "nobestmove" || (words.size() > 1 && (words[1] == "(none)" || words[1] == "0000")))
+      throw DrawClaim(fmt::format("it answered {}, though the game goes on", quote(answer)));
     try {
       return dialect_.read_move(line.position(), words.size() > 1 ? words[1] : "");
     } catch (const InputError& error) {

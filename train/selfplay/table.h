@@ -2,6 +2,7 @@
 
 #include "search/player.h"
 #include "train/config/job_config.h"
+#include "train/selfplay/draw_claim.h"
 #include "train/selfplay/game_record.h"
 
 namespace starhop {
@@ -105,20 +106,23 @@ class Table {
     return rng;
   }
 
-  // Returns false if the player forfeits.
+  // Returns false if the player gives no move.
   bool take_turn(int seat, Limits limits, Rng& rng) {
     limits.score_window = choice_.reach();
     try {
       const Verdict<G>& verdict = seated_[seat]->choose(*line_, limits, rng);
       make_move(explore(verdict, rng), &verdict);
       return true;
+    } catch (const DrawClaim& claim) {
+      if (may_claim_draw(line_->position())) {
+        game_.note({Ending::kDeclared}, game_.moves.size());
+      } else {
+        record_forfeit(seat, claim);
+      }
     } catch (const Forfeit& forfeit) {
-      report_forfeit(game_.players[seat], game_.index, forfeit);
-      if (game_.ending != Ending::kNone) return false;
-      game_.set_forfeit(seat);
-      game_.decided_at = static_cast<int32_t>(game_.moves.size());
-      return false;
+      record_forfeit(seat, forfeit);
     }
+    return false;
   }
 
   G::Move explore(const Verdict<G>& verdict, Rng& rng) const {
@@ -160,8 +164,12 @@ class Table {
       recorded.assign(values->begin(), values->begin() + position.seats());
   }
 
-  static void report_forfeit(const std::string& player, int64_t index, const Forfeit& forfeit) {
-    std::fputs(fmt::format("game {}: {} forfeits: {}\n", index, quote(player), forfeit.what()).c_str(), stderr);
+  void record_forfeit(int seat, const Forfeit& forfeit) {
+    const std::string player = quote(game_.players[seat]);
+    std::fputs(fmt::format("game {}: {} forfeits: {}\n", game_.index, player, forfeit.what()).c_str(), stderr);
+    if (game_.ending != Ending::kNone) return;
+    game_.set_forfeit(seat);
+    game_.decided_at = static_cast<int32_t>(game_.moves.size());
   }
 
   std::span<const Entrant<G>> entrants_;
