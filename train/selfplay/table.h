@@ -4,6 +4,7 @@
 #include "train/config/job_config.h"
 #include "train/selfplay/draw_claim.h"
 #include "train/selfplay/game_record.h"
+#include "train/selfplay/player_pool.h"
 
 namespace starhop {
 
@@ -27,13 +28,13 @@ struct Fixture {
   int64_t opening = index;  // games with the same seed and opening begin with the same random moves
 };
 
-// Where one thread plays its games. It keeps its players from game to game.
+// Where one thread plays its games.
 template <Game G>
 class Table {
  public:
   // The entrants must outlive the table.
   Table(std::span<const Entrant<G>> entrants, const TableRules& rules)
-      : entrants_(entrants), rules_(rules), choice_(rules.exploration.temperature), players_(entrants.size()) {}
+      : entrants_(entrants), rules_(rules), choice_(rules.exploration.temperature) {}
 
   GameRecord play(const Fixture<G>& fixture) {
     begin(fixture);
@@ -78,13 +79,10 @@ class Table {
     game_.values.reserve(usual_length);
     game_.exploratory.reserve(rules_.exploration.opening * seats);
     game_.players.reserve(seats);
+    seated_ = players_.seat(entrants_, std::span(fixture.entrants).first(seats));
     for (size_t seat = 0; seat < seats; ++seat) {
-      const Entrant<G>& entrant = entrants_[fixture.entrants[seat]];
-      std::unique_ptr<Player<G>>& player = players_[fixture.entrants[seat]][seat];
-      if (!player) player = entrant.make();
-      player->new_game();
-      seated_[seat] = player.get();
-      game_.players.push_back(entrant.name);
+      seated_[seat]->new_game();
+      game_.players.push_back(entrants_[fixture.entrants[seat]].name);
     }
   }
 
@@ -175,7 +173,7 @@ class Table {
   std::span<const Entrant<G>> entrants_;
   TableRules rules_;
   NoisyChoice choice_;
-  std::vector<std::array<std::unique_ptr<Player<G>>, kMaxSeats>> players_;  // by entrant and seat
+  PlayerPool<G> players_;
   std::array<Player<G>*, kMaxSeats> seated_{};
   std::optional<Line<G>> line_;
   GameRecord game_;
