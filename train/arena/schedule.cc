@@ -1,6 +1,7 @@
 #include "train/arena/schedule.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "core/support/random.h"
 
@@ -21,6 +22,36 @@ Schedule::Schedule(Format format, int players, int seats, uint64_t seed)
     std::vector<int>& lineup = lineups_.emplace_back(fixed, 0);
     for (int i = 0; i < field; ++i) lineup.insert(lineup.end(), open_seats / field + has_extra_seat[i], fixed + i);
   } while (std::ranges::prev_permutation(has_extra_seat).found);
+}
+
+// Greedy: the next lineup is the one whose players have sat least. The shuffle breaks ties, which mixes the field.
+void Schedule::balance() {
+  constexpr ptrdiff_t kLookahead = 2048;
+  Rng(seed_, ~uint64_t{0}).shuffle(lineups_);
+  std::vector<int64_t> seats_taken(players_);
+  const auto load = [&](const std::vector<int>& lineup) {
+    int64_t sum = 0;
+    for (const int player : lineup) sum += seats_taken[player];
+    return sum;
+  };
+  for (auto next = lineups_.begin(); next != lineups_.end(); ++next) {
+    std::iter_swap(next, std::ranges::min_element(next, next + std::min(kLookahead, lineups_.end() - next), {}, load));
+    for (const int player : *next) ++seats_taken[player];
+  }
+}
+
+int64_t Schedule::games_to_connect() const {
+  std::vector<int> component(players_);
+  std::iota(component.begin(), component.end(), 0);
+  int64_t sets = 0;
+  for (; std::ranges::count(component, component[0]) < players_; ++sets) {
+    for (const int player : lineups_[sets]) {
+      const int from = component[player];
+      const int to = component[lineups_[sets][0]];
+      std::ranges::replace(component, from, to);
+    }
+  }
+  return sets * seats_;
 }
 
 // Who follows whom matters too, so each set draws its own order round the table.

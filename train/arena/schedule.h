@@ -20,6 +20,11 @@ class Schedule {
   const std::vector<std::vector<int>>& lineups() const { return lineups_; }
   int64_t games_in_cycle() const { return std::ssize(lineups_) * seats_; }
 
+  // Reorders the lineups so that wherever a cycle is cut short, the players have had about as many seats each.
+  void balance();
+  // The games after which every player is linked to every other by a chain of shared tables, as ratings need.
+  int64_t games_to_connect() const;
+
   int64_t set_of(int64_t game) const { return game / seats_; }
   Seating seating(int64_t game) const;
 

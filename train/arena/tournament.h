@@ -14,8 +14,10 @@ namespace starhop {
 template <Game G>
 class Tournament {
  public:
-  // `book` holds the openings of a file, for any numbers of seats, or is empty. The config must outlive this.
-  Tournament(const ArenaConfig& config, std::span<const PlayerSpec> players, int seats, std::vector<G> book)
+  // `book` holds the openings of a file, for any numbers of seats, or is empty. `stored` has the settings of the
+  // tournament that is resumed, or is empty. The config must outlive this.
+  Tournament(const ArenaConfig& config, std::span<const PlayerSpec> players, int seats, std::vector<G> book,
+             const Settings& stored = {})
       : config_(config),
         schedule_(config.format, static_cast<int>(players.size()), seats, config.job.seed),
         starts_(choose_starts(std::move(book))),
@@ -24,7 +26,13 @@ class Tournament {
         hall_(std::in_place, timed_entrants(players),
               TableRules{.exploration = {.opening = config.opening}, .even_openings = true}) {
     const int64_t cycle = schedule_.games_in_cycle();
-    games_ = (config.games + cycle - 1) / cycle * cycle;
+    games_ = round_up(config.games, cycle);
+    // A tournament keeps the order of tables that it began with.
+    is_sampled_ = stored.empty() ? !config.sprt.wanted() && games_ > most_games() : stored.contains(sampled_key());
+    if (is_sampled_) sample_tables();
+    if (games_ > most_games() && !stored.empty())
+      fmt::print(stderr, "At {} seats this tournament plays every table equally often, which takes {} games\n", seats,
+                 games_);
     // A sequential test would count an opening's second showing as fresh evidence.
     if (config.sprt.wanted() && reuses_openings())
       games_ = std::min(games_, std::ssize(starts_) * seats / cycle * cycle);
@@ -33,6 +41,11 @@ class Tournament {
   }
 
   int seats() const { return schedule_.seats(); }
+
+  // Adds what a later process needs to play the tables in the same order.
+  void describe(Settings& settings) const {
+    if (is_sampled_) settings[sampled_key()] = "sampled";
+  }
 
   // Counts a game that an earlier process played.
   void recall(const GameRecord& game) {
@@ -63,6 +76,22 @@ class Tournament {
   }
 
  private:
+  static int64_t round_up(int64_t games, int64_t step) { return (games + step - 1) / step * step; }
+
+  // The most that still counts as about the number asked for.
+  int64_t most_games() const { return config_.games + std::max<int64_t>(config_.games / 4, 2 * seats()); }
+
+  std::string sampled_key() const { return fmt::format("tables of {}", seats()); }
+
+  void sample_tables() {
+    schedule_.balance();
+    const int64_t least = schedule_.games_to_connect();
+    if (least > most_games())
+      throw InputError("games: rating {} players at {} seats takes at least {} games, not {}", schedule_.players(),
+                       seats(), least, config_.games);
+    games_ = std::max(round_up(config_.games, seats()), least);
+  }
+
   // With no file and no random moves, the start is the one opening.
   bool reuses_openings() const { return !config_.openings.empty() || config_.opening == 0; }
 
@@ -94,6 +123,7 @@ class Tournament {
   std::vector<MoveClock> clocks_;
   std::optional<Hall<G>> hall_;
   int64_t games_ = 0;
+  bool is_sampled_ = false;  // the last cycle may be cut short
 };
 
 }  // namespace starhop

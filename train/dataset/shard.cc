@@ -125,4 +125,9 @@ std::vector<GameRecord> read_shard_group(const Path& path, const ShardInfo& info
   });
 }
 
+Settings dataset_settings(const Path& folder) {
+  const std::vector<Path> files = list_files(folder, kShardExtension);
+  return files.empty() ? Settings() : read_shard_info(files.front()).settings;
+}
+
 }  // namespace starhop

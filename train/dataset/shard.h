@@ -33,6 +33,9 @@ struct ShardInfo {
   std::string to_note() const;
 };
 
+// Those of the first shard in the folder, or empty if it has none.
+Settings dataset_settings(const Path& folder);
+
 // These throw InputError, naming the file, if it is damaged or is not a shard.
 ShardInfo read_shard_info(const Path& path);
 std::vector<GameRecord> read_shard_group(const Path& path, const ShardInfo& info, int group);

@@ -37,8 +37,9 @@ template <Game G>
 ArenaReport hold_arena(ArenaConfig& config, const Options& options, std::span<const PlayerSpec> players,
                        const Path& out) {
   const std::vector<G> book = read_book<G>(config, options);
+  const Settings stored = out.empty() ? Settings() : dataset_settings(out / kGamesFolder);
   std::deque<Tournament<G>> tournaments;
-  for (const int seats : config.job.seats) tournaments.emplace_back(config, players, seats, book);
+  for (const int seats : config.job.seats) tournaments.emplace_back(config, players, seats, book, stored);
   std::vector<Standings> results;
   if (out.empty()) {
     for (Tournament<G>& tournament : tournaments) results.push_back(tournament.play(nullptr));
@@ -49,6 +50,7 @@ ArenaReport hold_arena(ArenaConfig& config, const Options& options, std::span<co
   uint64_t book_hash = 0;
   for (const G& opening : book) book_hash = scramble(book_hash + opening.hash() + opening.ply());
   if (!book.empty()) settings["openings"] = fmt::format("{} positions ({:016x})", book.size(), book_hash);
+  for (const Tournament<G>& tournament : tournaments) tournament.describe(settings);
 
   const Path games_folder = out / kGamesFolder;
   if (!is_unused(out) && !is_directory(games_folder))
@@ -76,7 +78,7 @@ void run_arena(CommandLine& command_line) {
   command_line.use(options);
   command_line.add("PLAYERS", operands, "Two or more players, or one YAML file; see docs/arena.md", true);
   command_line.add("--out", out, "A folder for the games and reports, which is resumed if it exists");
-  command_line.add_key("--games", "For each number of seats, rounded up so that all play alike");
+  command_line.add_key("--games", "For each number of seats, rounded up a little so that all play alike");
   command_line.add_key("--format", "round-robin, or gauntlet for the first player against the rest");
   command_line.add_key("--movetime", "Milliseconds, for players with no limit of their own");
   command_line.add_key("--opening", "Rounds of random moves that each opening is made of");
