@@ -92,6 +92,14 @@ class Player {
   std::function<void(const Verdict<G>&)> on_progress;
 };
 
+// What a player can say of its moves. Each includes those before it.
+enum class Scoring : uint8_t {
+  kNone,
+  kOwnUnit,    // scores that can be drawn from, but are not leads, and so are never recorded
+  kLead,       // the mover's lead
+  kEverySeat,  // values()
+};
+
 // A kind of player, from which each thread makes its own.
 template <Game G>
 struct Entrant {
@@ -100,6 +108,7 @@ struct Entrant {
   std::function<std::unique_ptr<Player<G>>()> make;
   bool reads_history = false;  // if not, its moves follow from the position alone
   size_t memory = 0;           // about how many bytes of tree or table a player carries from move to move
+  Scoring scoring = Scoring::kNone;
 };
 
 enum class Level : uint8_t { kEasy, kNormal, kHard };

@@ -31,7 +31,8 @@ Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwo
           .limits = limits,
           .make = make,
           .reads_history = strategy != Strategy::kGreedy,
-          .memory = memory_between_moves(strategy, settings, limits)};
+          .memory = memory_between_moves(strategy, settings, limits),
+          .scoring = Scoring::kEverySeat};
 }
 
 }  // namespace starhop

@@ -51,7 +51,7 @@ class Table {
       if (rounds[seat]++ >= round_limit) break;
       if (game_.moves.size() < opening_plies) {
         make_move(Knowledge<G>::opening_move(line_->position(), opening_rng), nullptr);
-      } else if (!take_turn(seat, entrants_[fixture.entrants[seat]].limits, rng)) {
+      } else if (!take_turn(seat, entrants_[fixture.entrants[seat]], rng)) {
         break;
       }
       if (const Result result = line_->result(); result.over())
@@ -105,11 +105,13 @@ class Table {
   }
 
   // Returns false if the player gives no move.
-  bool take_turn(int seat, Limits limits, Rng& rng) {
+  bool take_turn(int seat, const Entrant<G>& entrant, Rng& rng) {
+    Limits limits = entrant.limits;
     limits.score_window = choice_.reach();
     try {
       const Verdict<G>& verdict = seated_[seat]->choose(*line_, limits, rng);
       make_move(explore(verdict, rng), &verdict);
+      if (entrant.scoring == Scoring::kOwnUnit) forget_scores();
       return true;
     } catch (const DrawClaim& claim) {
       if (may_claim_draw(line_->position())) {
@@ -153,6 +155,12 @@ class Table {
     for (const auto move : verdict->moves) moves.push_back(G::encode(move));
     scores.assign(verdict->scores.begin(), verdict->scores.begin() + moves.size());
     if (verdict->visited) visits.assign(verdict->visits.begin(), verdict->visits.begin() + moves.size());
+  }
+
+  // Of the last move.
+  void forget_scores() {
+    game_.values.back() = kNoScore;
+    if (rules_.candidates) std::ranges::fill(game_.candidate_scores.back(), kNoScore);
   }
 
   void record_seat_values() {

@@ -96,10 +96,12 @@ struct CallableEvaluator {
 
 template <Game G>
 Entrant<G> Guests::entrant(const std::string& name) {
-  return {.make = [this, name]() -> std::unique_ptr<Player<G>> {
-    if (!name.starts_with("guest:values")) return std::make_unique<CallablePlayer<G>>(*this, name);
+  if (name.starts_with("guest:moves"))
+    return {.make = [this, name] { return std::make_unique<CallablePlayer<G>>(*this, name); }};
+  const auto make = [this, name] {
     return std::make_unique<SearchPlayer<G, CallableEvaluator<G>>>(CallableEvaluator<G>{*this, name}, SearchSettings{});
-  }};
+  };
+  return {.make = make, .scoring = name.starts_with("guest:leads") ? Scoring::kLead : Scoring::kOwnUnit};
 }
 
 }  // namespace starhop

@@ -20,10 +20,13 @@ class ValueFunction:
 
     `function` is given the observations after all the legal moves, and returns each one's value to the mover. Values
     count in steps of 1/256, up to 97 either way.
+
+    Datasets record the values only with `is_lead`, which says that they are the mover's lead in the game's own unit.
     """
 
     function: Callable[[NDArray[np.uint8]], ArrayLike]
     name: str = "values"
+    is_lead: bool = False
 
     def __call__(self, observations: NDArray[np.uint8]) -> NDArray[np.float32]:
         values = np.ascontiguousarray(self.function(observations), np.float32).reshape(-1)
@@ -50,7 +53,8 @@ class _Command:
     def seat(self, player: Player) -> str:
         if not callable(player):
             return os.fspath(player)
-        guest = f"guest:{'values' if isinstance(player, ValueFunction) else 'moves'}{len(self.guests)}"
+        kind = ("leads" if player.is_lead else "values") if isinstance(player, ValueFunction) else "moves"
+        guest = f"guest:{kind}{len(self.guests)}"
         self.guests[guest] = player
         name = player.name if isinstance(player, ValueFunction) else getattr(player, "__name__", type(player).__name__)
         return f"{guest},name={name.replace(',', ' ')}"
