@@ -14,6 +14,16 @@
 namespace starhop {
 namespace {
 
+// At a mixed table an option applies to the players that can follow it, but there must be one.
+void require_effect(const SelfplayConfig& config, Scoring best) {
+  if (best < Scoring::kOwnUnit && config.exploration.temperature > 0)
+    throw InputError("temperature: none of these players scores its moves; set it to 0, and use epsilon to vary them");
+  if (best < Scoring::kOwnUnit && config.candidates)
+    throw InputError("candidates: none of these players scores its moves");
+  if (best < Scoring::kEverySeat && config.seat_values)
+    throw InputError("seat_values: none of these players values every seat, as `hand` and networks do");
+}
+
 // Successive games go through the numbers of seats, and the players move up a seat each time round.
 template <Game G>
 class Generator {
@@ -26,9 +36,13 @@ class Generator {
                            .candidates = config.candidates};
     for (const int seats : config.job.seats) {
       starts_.push_back(G::start(seats, parse_rules<G>(config.job.rules)));
-      halls_.emplace_back(make_entrants<G>(players, seats), rules);
+      std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats);
+      for (const Entrant<G>& entrant : entrants) best_scoring_ = std::max(best_scoring_, entrant.scoring);
+      halls_.emplace_back(std::move(entrants), rules);
     }
   }
+
+  Scoring best_scoring() const { return best_scoring_; }
 
   GameRecord play(int64_t index) {
     const auto [turn, which] = std::div(index, std::ssize(starts_));
@@ -40,6 +54,7 @@ class Generator {
  private:
   uint64_t seed_;
   int64_t players_;
+  Scoring best_scoring_ = Scoring::kNone;
   std::vector<G> starts_;
   std::deque<Hall<G>> halls_;
 };
@@ -73,6 +88,7 @@ void run_selfplay(CommandLine& command_line) {
   if (shard.empty() && part.count > 1)
     fmt::print(stderr, "Playing part {}/{}, as the launcher's variables say\n", part.number, part.count);
   const std::vector<PlayerSpec> players = PlayerSpec::parse_all(config.players);
+  const Settings stored = dataset_settings(out);
   Settings settings = job_settings("selfplay", options, config.job, players);
   settings["shards"] = std::to_string(part.count);
 
@@ -80,6 +96,8 @@ void run_selfplay(CommandLine& command_line) {
   catch_interrupts();
   Games::with(config.job.game, [&]<Game G>() {
     Generator<G> generator(config, players);
+    // A job that has begun can be resumed only with the settings that it has.
+    if (stored.empty()) require_effect(config, generator.best_scoring());
     const Stopwatch stopwatch;
     DatasetWriter writer(out, config.job.game, settings, part.number, config.save_seconds);
     const int64_t before = writer.games();
