@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <fstream>
 
-#include "core/support/error.h"
+#include "core/support/lease.h"
 
 namespace starhop {
 namespace {
@@ -107,12 +107,20 @@ FolderLock::FolderLock(const Path& folder, int part) {
   descriptor_ = open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (descriptor_ < 0) throw Failure("cannot write in {}: {}", folder, last_error());
   const flock one_byte{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = part, .l_len = 1};
-  if (fcntl(descriptor_, F_OFD_SETLK, &one_byte) == 0) return;
-  const std::string cause = errno == EAGAIN || errno == EACCES ? "in use by another process" : last_error();
-  close(descriptor_);
-  throw InputError("{}: {}", folder, cause);
+  const bool is_locked = fcntl(descriptor_, F_OFD_SETLK, &one_byte) == 0;
+  try {
+    if (!is_locked && (errno == EAGAIN || errno == EACCES)) throw InUse("{}: in use by another process", folder);
+    // Any other error means that the file system has no locks. Even one that has may keep them to this machine.
+    lease_ = std::make_unique<Lease>(folder / fmt::format(".lease-{}", part), is_locked);
+  } catch (...) {
+    close(descriptor_);
+    throw;
+  }
 }
 
-FolderLock::~FolderLock() { close(descriptor_); }
+FolderLock::~FolderLock() {
+  lease_.reset();
+  close(descriptor_);
+}
 
 }  // namespace starhop

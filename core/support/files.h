@@ -4,9 +4,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "core/support/error.h"
 
 namespace starhop {
 
@@ -57,8 +60,14 @@ Path unused_name(std::string_view stem, std::string_view extension);
 // Whether `folder` is missing, or holds nothing but hidden files.
 bool is_unused(const Path& folder);
 
-// Creates a folder and keeps other Starhop processes from writing the same `part` of it. The system drops the lock when
-// the process ends, however it ends.
+struct InUse : InputError {
+  using InputError::InputError;
+};
+
+class Lease;
+
+// Creates a folder and keeps other Starhop processes from writing the same `part` of it, or throws InUse. The lock
+// lapses when the process ends, however it ends.
 class FolderLock {
  public:
   explicit FolderLock(const Path& folder, int part = 0);
@@ -68,6 +77,7 @@ class FolderLock {
 
  private:
   int descriptor_;
+  std::unique_ptr<Lease> lease_;
 };
 
 }  // namespace starhop
