@@ -50,7 +50,6 @@ def test_two_ranks_train_one_run_and_survive_a_kill(victim):
     [
         lambda part: {"RANK": part, "WORLD_SIZE": 2},
         lambda part: {"SLURM_PROCID": part, "SLURM_STEP_NUM_TASKS": 2},
-        lambda part: {"SLURM_ARRAY_TASK_ID": part + 1, "SLURM_ARRAY_TASK_MIN": 1, "SLURM_ARRAY_TASK_COUNT": 2},
     ],
 )
 def test_selfplay_takes_its_part_from_the_launcher(variables):

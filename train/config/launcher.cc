@@ -9,14 +9,12 @@ namespace {
 
 constexpr int kMostParts = 10'000;
 
-std::optional<Part> part_in(const char* number_name, const char* count_name, int first = 0) {
+std::optional<Part> part_in(const char* number_name, const char* count_name) {
   const auto count = environment_number(count_name, kMostParts);
   const auto number = count ? environment_number(number_name, INT32_MAX) : std::nullopt;
   if (!number) return std::nullopt;
-  if (*number < first || *number - first >= *count)
-    throw InputError("{} is {}, but {} is {}; the tasks must be numbered without gaps", number_name, *number,
-                     count_name, *count);
-  return Part{*number - first, *count};
+  if (*number >= *count) throw InputError("{} is {}, but {} is {}", number_name, *number, count_name, *count);
+  return Part{*number, *count};
 }
 
 }  // namespace
@@ -36,13 +34,22 @@ Part Part::parse(std::string_view text) {
 
 std::optional<Part> Part::of_torchrun() { return part_in("RANK", "WORLD_SIZE"); }
 
-Part Part::of_launcher() {
-  const int first = environment_number("SLURM_ARRAY_TASK_MIN", INT32_MAX).value_or(0);
-  const Part job = part_in("SLURM_ARRAY_TASK_ID", "SLURM_ARRAY_TASK_COUNT", first).value_or(Part{});
+std::vector<Part> parts_of_launcher(std::optional<int> stored_count) {
   // SLURM_NTASKS is set for a batch script too, where just one process runs.
-  const auto rank = of_torchrun();
+  const auto rank = Part::of_torchrun();
   const Part task = rank ? *rank : part_in("SLURM_PROCID", "SLURM_STEP_NUM_TASKS").value_or(Part{});
-  return {job.number * task.count + task.number, job.count * task.count};
+  const auto id = environment_number("SLURM_ARRAY_TASK_ID", INT32_MAX);
+  if (!id) return {task};
+
+  int jobs = std::max(environment_number("SLURM_ARRAY_TASK_COUNT", kMostParts).value_or(1), 1);
+  if (stored_count >= task.count && *stored_count % task.count == 0) jobs = *stored_count / task.count;
+  // In a list such as 1,2,9 two tasks may start at one part, and the later moves on to the next.
+  const int first = std::min(environment_number("SLURM_ARRAY_TASK_MIN", INT32_MAX).value_or(0), *id);
+  const int step = std::max(environment_number("SLURM_ARRAY_TASK_STEP", INT32_MAX).value_or(1), 1);
+  const int own = (*id - first) / step % jobs;
+  std::vector<Part> parts(jobs);
+  for (int i = 0; i < jobs; ++i) parts[i] = {(own + i) % jobs * task.count + task.number, jobs * task.count};
+  return parts;
 }
 
 }  // namespace starhop

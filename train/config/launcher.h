@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace starhop {
 
@@ -18,11 +19,16 @@ struct Part {
   // From I/N.
   static Part parse(std::string_view text);
   static std::optional<Part> of_torchrun();
-  // By torchrun's variables, or else by Slurm's for a job array and for srun. The whole job if none is set.
-  static Part of_launcher();
 
   int64_t games_of(int64_t total) const { return (total - number + count - 1) / count; }
   int64_t index_of(int64_t own_game) const { return own_game * count + number; }
 };
+
+// The parts that this process sees to, its own first: by torchrun's variables, or else by srun's, or else the whole
+// job.
+//
+// A task of a Slurm array cannot tell whether the others write to its folder, or will run at all. So it gets theirs
+// too, to play those that nobody else does. `stored_count` is the number of parts that the folder has already.
+std::vector<Part> parts_of_launcher(std::optional<int> stored_count);
 
 }  // namespace starhop

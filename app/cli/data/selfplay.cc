@@ -59,6 +59,80 @@ class Generator {
   std::deque<Hall<G>> halls_;
 };
 
+struct Totals {
+  int64_t games = 0;
+  int64_t positions = 0;
+  int64_t new_games = 0;
+  int64_t new_positions = 0;
+};
+
+// Plays what the folder lacks of some parts of a job.
+class Job {
+ public:
+  using Play = std::function<GameRecord(int64_t index)>;
+
+  // The config must outlive this.
+  Job(const SelfplayConfig& config, Path out, Settings settings, Play play)
+      : config_(config), out_(std::move(out)), settings_(std::move(settings)), play_(std::move(play)) {}
+
+  const Totals& totals() const { return totals_; }
+
+  void play_part(Part part) {
+    DatasetWriter writer(out_, config_.job.game, settings_, part.number, config_.save_seconds);
+    const int64_t before = writer.games();
+    const int64_t positions_before = writer.positions();
+    const int64_t total = part.games_of(config_.games);
+    if (part.count > 1) fmt::print(stderr, "Playing part {}/{}\n", part.number, part.count);
+    if (before > 0) fmt::print(stderr, "Resuming {}, which has {} of the {} games\n", out_, before, total);
+
+    writer.fill([&] {
+      Progress progress;
+      generate_games(
+          before, total, [&](int64_t game) { return play_(part.index_of(game)); },
+          [&](GameRecord& game) {
+            writer.add(std::move(game));
+            progress.show_games(writer.games(), total, before);
+            return true;
+          });
+    });
+    totals_.games += writer.games();
+    totals_.positions += writer.positions();
+    totals_.new_games += writer.games() - before;
+    totals_.new_positions += writer.positions() - positions_before;
+  }
+
+  // Leaves to other processes the parts that they are playing.
+  void play_free_parts(std::span<const Part> parts) {
+    play_if_free(parts.front());
+    // A writer reads every shard's metadata, which is too slow a way to learn that a part is complete.
+    std::map<int, Totals> stored;
+    for (const Path& file : list_files(out_, kShardExtension)) {
+      const ShardInfo shard = read_shard_info(file);
+      stored[shard.part].games += shard.games();
+      stored[shard.part].positions += shard.positions();
+    }
+    for (const Part part : parts.subspan(1)) {
+      if (stored[part.number].games < part.games_of(config_.games)) {
+        play_if_free(part);
+      } else {
+        totals_.games += stored[part.number].games;
+        totals_.positions += stored[part.number].positions;
+      }
+    }
+  }
+
+ private:
+  void play_if_free(Part part) try { play_part(part); } catch (const InUse&) {
+    fmt::print(stderr, "Another process is playing part {}/{}\n", part.number, part.count);
+  }
+
+  const SelfplayConfig& config_;
+  Path out_;
+  Settings settings_;
+  Play play_;
+  Totals totals_;
+};
+
 }  // namespace
 
 void run_selfplay(CommandLine& command_line) {
@@ -84,13 +158,13 @@ void run_selfplay(CommandLine& command_line) {
   command_line.parse();
   config.job.settle(options);
   if (config.players.empty()) throw InputError("--player is required, or `players` in the YAML file");
-  const Part part = shard.empty() ? Part::of_launcher() : in_context("--shard", [&] { return Part::parse(shard); });
-  if (shard.empty() && part.count > 1)
-    fmt::print(stderr, "Playing part {}/{}, as the launcher's variables say\n", part.number, part.count);
   const std::vector<PlayerSpec> players = PlayerSpec::parse_all(config.players);
   const Settings stored = dataset_settings(out);
+  const std::vector<Part> parts =
+      shard.empty() ? parts_of_launcher(stored.contains("shards") ? to_number<int>(stored.at("shards")) : std::nullopt)
+                    : std::vector{in_context("--shard", [&] { return Part::parse(shard); })};
   Settings settings = job_settings("selfplay", options, config.job, players);
-  settings["shards"] = std::to_string(part.count);
+  settings["shards"] = std::to_string(parts.front().count);
 
   const ThreadLimit threads(config.job.threads);
   catch_interrupts();
@@ -99,31 +173,21 @@ void run_selfplay(CommandLine& command_line) {
     // A job that has begun can be resumed only with the settings that it has.
     if (stored.empty()) require_effect(config, generator.best_scoring());
     const Stopwatch stopwatch;
-    DatasetWriter writer(out, config.job.game, settings, part.number, config.save_seconds);
-    const int64_t before = writer.games();
-    const int64_t positions_before = writer.positions();
-    const int64_t total = part.games_of(config.games);
-    if (before > 0) fmt::print(stderr, "Resuming {}, which has {} of the {} games\n", out, before, total);
-
-    writer.fill([&] {
-      Progress progress;
-      generate_games(
-          before, total, [&](int64_t game) { return generator.play(part.index_of(game)); },
-          [&](GameRecord& game) {
-            writer.add(std::move(game));
-            progress.show_games(writer.games(), total, before);
-            return true;
-          });
-    });
+    Job job(config, out, settings, [&](int64_t index) { return generator.play(index); });
+    if (parts.size() == 1) {
+      job.play_part(parts.front());
+    } else {
+      job.play_free_parts(parts);
+    }
     const double seconds = stopwatch.seconds();
-    const int64_t added = writer.positions() - positions_before;
-    command_line.print({{"games", writer.games()},
-                        {"positions", writer.positions()},
-                        {"new_games", writer.games() - before},
-                        {"new_positions", added},
+    const Totals& totals = job.totals();
+    command_line.print({{"games", totals.games},
+                        {"positions", totals.positions},
+                        {"new_games", totals.new_games},
+                        {"new_positions", totals.new_positions},
                         {"seconds", seconds}},
-                       fmt::format("{}: {} games and {} positions, made at {} positions/s\n", out, writer.games(),
-                                   writer.positions(), abbreviate(static_cast<double>(added) / seconds)));
+                       fmt::format("{}: {} games and {} positions, made at {} positions/s\n", out, totals.games,
+                                   totals.positions, abbreviate(static_cast<double>(totals.new_positions) / seconds)));
   });
 }
 
