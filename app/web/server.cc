@@ -1,6 +1,10 @@
 #include "app/web/server.h"
 
+#define CPPHTTPLIB_LISTEN_BACKLOG 1024  // past the default of 5, a new connection waits a second to try again
 #include <httplib.h>
+
+#include <future>
+#include <semaphore>
 
 #include "core/support/json_depth.h"
 #include "train/dataset/encoding.h"
@@ -14,10 +18,28 @@ using Json = nlohmann::json;
 
 constexpr int kUsualPort = 8642;
 constexpr size_t kLargestRequest = kMebibyte;
-constexpr size_t kConnections = 32;
+constexpr ptrdiff_t kMostAnswersAtOnce = 32;  // each may hold a search's tables
 
 const std::map<std::string_view, std::string_view> kPageFiles = {
 #include "page_files.inc"
+};
+
+// A kept-alive connection holds its thread while it is idle, so in any pool the idle ones could keep a request waiting.
+class ThreadPerConnection final : public httplib::TaskQueue {
+ public:
+  bool enqueue(std::function<void()> serve_connection) override try {
+    std::erase_if(connections_, [](const std::future<void>& connection) {
+      return connection.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    });
+    connections_.push_back(std::async(std::launch::async, std::move(serve_connection)));
+    return true;
+  } catch (const std::system_error&) {
+    return false;  // there are no more threads, and the library closes the connection
+  }
+  void shutdown() override { connections_.clear(); }
+
+ private:
+  std::vector<std::future<void>> connections_;
 };
 
 void send_json(Response& response, const Json& json) {
@@ -47,6 +69,9 @@ bool is_from_own_page(const Request& request, const std::string& host) {
 }
 
 void answer(const Site& site, const Request& request, Response& response) try {
+  static std::counting_semaphore<> turns(kMostAnswersAtOnce);
+  turns.acquire();
+  const std::unique_ptr<std::counting_semaphore<>, decltype([](auto* held) { held->release(); })> turn(&turns);
   const std::string& question = request.path_params.at("question");
   send_json(response, question == "decode" ? Json(decode_text(request.body, "").utf8)
                                            : site.answer(question, Json::parse(shallow_json(request.body))));
@@ -71,7 +96,7 @@ void send_page_file(const Request& request, Response& response) {
 void serve(const Site& site, const std::string& host, std::optional<int> port,
            const std::function<void(const std::string&)>& on_listening) {
   httplib::Server server;
-  server.new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
+  server.new_task_queue = [] { return new ThreadPerConnection; };
   server.set_payload_max_length(kLargestRequest).set_tcp_nodelay(true);
   // The library's default would let two servers share one port.
   server.set_socket_options([](socket_t socket) {
