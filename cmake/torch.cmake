@@ -4,13 +4,8 @@ find_library(C10_LIBRARY c10 REQUIRED)
 find_library(TORCH_CUDA_LIBRARY torch_cuda)
 find_path(TORCH_API_HEADERS torch/torch.h PATH_SUFFIXES torch/csrc/api/include REQUIRED)
 
-set(gloo_headers ${PROJECT_BINARY_DIR}/include/gloo-declarations)
-foreach(header algorithm common/error context rendezvous/store transport/device)
-  file(CONFIGURE OUTPUT ${gloo_headers}/gloo/${header}.h CONTENT "#include \"train/learner/gloo_declarations.h\"\n")
-endforeach()
-
 add_library(starhop_torch INTERFACE)
-target_include_directories(starhop_torch SYSTEM INTERFACE ${TORCH_API_HEADERS} ${gloo_headers})
+target_include_directories(starhop_torch SYSTEM INTERFACE ${TORCH_API_HEADERS})
 target_link_libraries(starhop_torch INTERFACE ${TORCH_CPU_LIBRARY} ${C10_LIBRARY})
 if(TORCH_CUDA_LIBRARY)
   # Nothing calls it by name: loading it is what registers the CUDA kernels.

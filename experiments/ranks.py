@@ -13,7 +13,7 @@ def rate(ranks: int) -> float:
     launcher = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1", "--no-python"]
     with tempfile.TemporaryDirectory() as run:
         train = [STARHOP, "train", "--threads=1", f"--run={run}", *(f"--set={setting}" for setting in settings)]
-        output_of("env", "GLOO_SOCKET_IFNAME=lo", *launcher, f"--nproc-per-node={ranks}", *train)
+        output_of(*launcher, f"--nproc-per-node={ranks}", *train)
         last = {line["seats"]: line for line in map(json.loads, Path(run, "metrics.jsonl").read_text().splitlines())}
     return float(sum(line["positions"] / line["seconds"] for line in last.values()))
 

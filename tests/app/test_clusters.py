@@ -18,7 +18,6 @@ TORCHRUN = [
 ]
 LEARNING_RUN = [*SMALL_RUN[2:], "--set=seats=2", "--set=selfplay.warmup=500000"]
 TRAIN = ["--no-python", STARHOP, "train", *LEARNING_RUN, "--threads=1", "--run=run", "--set=checkpoint_seconds=0.2"]
-LOOPBACK = {**os.environ, "GLOO_SOCKET_IFNAME": "lo"}
 
 
 def last_metric():
@@ -28,7 +27,7 @@ def last_metric():
 @pytest.mark.parametrize("victim", [0, 1])
 def test_two_ranks_train_one_run_and_survive_a_kill(victim):
     command = [*TORCHRUN, "--max-restarts=2", *TRAIN, "--set=positions=1600000"]
-    with Path("log").open("w") as log, subprocess.Popen(command, env=LOOPBACK, stdout=log, stderr=log) as job:
+    with Path("log").open("w") as log, subprocess.Popen(command, stdout=log, stderr=log) as job:
         wait_until(lambda: Path("run/checkpoints/000003.safetensors").exists() or job.poll() is not None)
         ranks = sorted(map(int, Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()))
         os.kill(ranks[victim], signal.SIGKILL)

@@ -1,32 +1,55 @@
 #include "train/learner/team.h"
 
-#define USE_C10D_GLOO
-#include <torch/csrc/distributed/c10d/PrefixStore.hpp>
-#include <torch/csrc/distributed/c10d/ProcessGroupGloo.hpp>
-#include <torch/csrc/distributed/c10d/TCPStore.hpp>
+#include <algorithm>
+#include <array>
+#include <cstring>
 
-#include "train/config/launcher.h"
+#include "train/learner/rendezvous.h"
 
 namespace starhop {
 
 struct Team::Connection {
-  c10::intrusive_ptr<c10d::Store> store;
-  c10::intrusive_ptr<c10d::Backend> group;
+  using Bytes = Rendezvous::Bytes;
 
-  Connection(const c10::intrusive_ptr<c10d::Store>& parent, const std::string& prefix, int rank, int size)
-      : store(c10::make_intrusive<c10d::PrefixStore>(prefix, parent)) {
-    using Gloo = c10d::ProcessGroupGloo;
-    const auto options = Gloo::Options::create_default();  // reads GLOO_SOCKET_IFNAME
-    options->threads = 1;
-    group = c10::make_intrusive<Gloo>(store, rank, size, options);
+  std::shared_ptr<Rendezvous> rendezvous;
+  Part part;
+  std::string name;
+  int64_t calls = 0;
+
+  // Rank 0 adds the others' values to its own in order of rank, so every launch gets the same sums.
+  template <class T>
+  void sum(std::span<T> values) {
+    constexpr size_t kLongest = Rendezvous::kLongestMessage / sizeof(T);
+    for (size_t first = 0; first < values.size(); first += kLongest) {
+      const std::span piece = values.subspan(first, std::min(kLongest, values.size() - first));
+      const auto* bytes = reinterpret_cast<const uint8_t*>(piece.data());
+      if (part.number > 0) rendezvous->put(key("from", part.number), Bytes(bytes, bytes + piece.size_bytes()));
+      for (int rank = 1; part.number == 0 && rank < part.count; ++rank) {
+        std::vector<T> theirs(piece.size());
+        unpack(rendezvous->take(key("from", rank), rank), std::span(theirs));
+        std::ranges::transform(piece, theirs, piece.begin(), std::plus());
+      }
+      unpack(broadcast(Bytes(bytes, bytes + piece.size_bytes())), piece);
+    }
+  }
+
+  // Returns rank 0's message.
+  Bytes broadcast(Bytes message) {
+    for (int rank = 1; part.number == 0 && rank < part.count; ++rank) rendezvous->put(key("to", rank), message);
+    if (part.number > 0) message = rendezvous->take(key("to", part.number), 0);
+    ++calls;
+    return message;
+  }
+
+  std::string key(std::string_view direction, int rank) const {
+    return fmt::format("{}/{}/{}/{}", name, calls, direction, rank);
   }
 
   template <class T>
-  void sum(std::span<T> values) const try {
-    std::vector tensors = {at::from_blob(values.data(), std::ssize(values), c10::CppTypeToScalarType<T>::value)};
-    group->allreduce(tensors)->wait();
-  } catch (const std::exception& error) {
-    throw TeamBroken("lost touch with another rank: {}", error.what());
+  static void unpack(const Bytes& message, std::span<T> values) {
+    if (message.size() != values.size_bytes())
+      throw TeamBroken("the ranks are out of step; give all the same settings");
+    std::memcpy(values.data(), message.data(), message.size());
   }
 };
 
@@ -36,25 +59,15 @@ Team Team::join() {
   if (part.count == 1) return team;
   team.rank_ = part.number;
   team.size_ = part.count;
-  const auto port = environment_number("MASTER_PORT", UINT16_MAX);
-  const char* address = std::getenv("MASTER_ADDR");
-  if (!port || address == nullptr)
-    throw InputError("WORLD_SIZE is {}, so MASTER_ADDR and MASTER_PORT must be set too", part.count);
-  const char* has_agent = std::getenv("TORCHELASTIC_USE_AGENT_STORE");
-  const bool hosts_store = team.leads() && (has_agent == nullptr || std::string_view(has_agent) != "True");
-  const auto store = c10::make_intrusive<c10d::TCPStore>(
-      address,
-      c10d::TCPStoreOptions{.port = static_cast<uint16_t>(*port), .isServer = hosts_store, .waitWorkers = false});
-  // torchrun's store outlives a restart, and the addresses in it do not.
-  const int attempt = environment_number("TORCHELASTIC_RESTART_COUNT", INT32_MAX).value_or(0);
-  team.connection_ = std::make_shared<Connection>(store, fmt::format("starhop/{}", attempt), team.rank_, team.size_);
+  team.connection_ = std::make_shared<Connection>(Connection{std::make_shared<Rendezvous>(part), part, "main"});
   return team;
 }
 
 Team Team::branch(int number) const {
   Team team = *this;
-  if (connection_)
-    team.connection_ = std::make_shared<Connection>(connection_->store, fmt::format("branch-{}", number), rank_, size_);
+  if (!connection_) return team;
+  const std::string name = fmt::format("{}/branch-{}", connection_->name, number);
+  team.connection_ = std::make_shared<Connection>(Connection{connection_->rendezvous, connection_->part, name});
   return team;
 }
 
@@ -73,11 +86,10 @@ double Team::agree_on(double value) const {
 }
 
 std::string Team::agree_on(const std::function<std::string()>& answer) const {
-  const std::string text = leads() ? answer() : "";
-  std::vector<float> letters(text.begin(), text.end());
-  letters.resize(static_cast<size_t>(agree_on(static_cast<double>(text.size()))));
-  sum(letters);
-  return {letters.begin(), letters.end()};
+  std::string text = leads() ? answer() : "";
+  if (!connection_) return text;
+  const Connection::Bytes message = connection_->broadcast({text.begin(), text.end()});
+  return {message.begin(), message.end()};
 }
 
 }  // namespace starhop

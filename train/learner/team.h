@@ -14,7 +14,8 @@ struct TeamBroken : Failure {
 };
 
 // One rank's line to the others of a run that torchrun started. Every rank must make the same calls on it in the same
-// order. A run with one rank is a team of one, which opens no port.
+// order. A run with one rank is a team of one, which opens no port. A call that waits for another rank may throw
+// Interrupted.
 class Team {
  public:
   Team() = default;
