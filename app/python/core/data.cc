@@ -84,12 +84,14 @@ void bind_data(nb::module_& module) {
       .def(
           "__init__",
           [](Reader* reader, const std::string& path, std::optional<int> seats, bool for_values, float lambda,
-             double validation, bool held_out, uint64_t seed, int part, int parts) {
+             double validation, bool held_out, uint64_t seed, int part, int parts, int rank, int ranks) {
             if (part < 0 || part >= parts) throw InputError("there is no part {} of {}", part, parts);
-            new (reader) Reader(path, seats, {0, for_values, lambda, validation, held_out, seed, {part, parts}});
+            if (rank < 0 || rank >= ranks) throw InputError("there is no rank {} of {}", rank, ranks);
+            new (reader)
+                Reader(path, seats, {0, for_values, lambda, validation, held_out, seed, {part, parts}, {rank, ranks}});
           },
           "path"_a, "seats"_a.none(), "for_values"_a, "td_lambda"_a, "validation"_a, "held_out"_a, "seed"_a, "part"_a,
-          "parts"_a)
+          "parts"_a, "rank"_a, "ranks"_a)
       .def("next", &Reader::next);
   module.def("read_network", read_network);
   module.def("write_network", write_network);

@@ -15,7 +15,8 @@ struct StreamSettings {
   double validation;
   bool held_out;
   uint64_t seed;
-  Part part;
+  Part part;  // of the row groups
+  Part rank;  // of each batch. Every rank draws the same rows, so all have the same number of batches.
 };
 
 // One pass over a dataset's positions, in random order and constant memory. Games come shuffled, and their positions
@@ -46,6 +47,8 @@ class StreamOf final : public PositionStream {
   Batch next(size_t size) override {
     constexpr size_t kBuffered = 1 << 17;
     const size_t length = shape_.active + labels_;
+    const auto [rank, ranks] = settings_.rank;
+    size *= ranks;
     while (rows_.size() < (kBuffered + size) * length && add_game()) {
     }
     size = std::min(size, rows_.size() / length);
@@ -55,9 +58,11 @@ class StreamOf final : public PositionStream {
       const auto drawn = rows_.begin() + rng_.below(left) * length;
       std::swap_ranges(drawn, drawn + length, rows_.begin() + (left - 1) * length);
     }
-    Batch batch{NewArray<uint8_t>(Encoding<G>::shape(shape_.seats, size)), NewArray<int16_t>({size, labels_})};
-    for (size_t i = 0; i < size; ++i) {
-      const uint16_t* row = &rows_[(left + i) * length];
+    // Rows too few to go round are dropped.
+    const size_t own = std::cmp_less(size, ranks) ? 0 : settings_.rank.games_of(static_cast<int64_t>(size));
+    Batch batch{NewArray<uint8_t>(Encoding<G>::shape(shape_.seats, own)), NewArray<int16_t>({own, labels_})};
+    for (size_t i = 0; i < own; ++i) {
+      const uint16_t* row = &rows_[(left + i * ranks + rank) * length];
       Encoding<G>::write_inputs(row, shape_.seats, batch.observations[i]);
       std::copy_n(row + shape_.active, labels_, batch.labels[i]);
     }

@@ -90,6 +90,8 @@ class Reader:
         seed: int,
         part: int,
         parts: int,
+        rank: int,
+        ranks: int,
     ) -> None: ...
     def next(self, size: int, /) -> tuple[NDArray[np.uint8], NDArray[np.int16]]: ...
 

@@ -43,8 +43,11 @@ class Loader:
         self.epoch += 1
         return self.read(self.epoch)
 
-    def read(self, epoch: int, part: int = 0, parts: int = 1) -> Iterator[Batch]:
-        """The parts of a pass have different games, and together have them all."""
+    def read(self, epoch: int, part: int = 0, parts: int = 1, *, rank: int = 0, ranks: int = 1) -> Iterator[Batch]:
+        """The parts of a pass have different games, and together have them all.
+
+        The ranks of a part get different positions of it, in the same number of batches.
+        """
         seed = hash((self.seed, epoch)) % 2**64
         reader = _core.Reader(
             os.fspath(self.path),
@@ -56,6 +59,8 @@ class Loader:
             seed,
             part,
             parts,
+            rank,
+            ranks,
         )
         unit = np.float32(_core.SCORE_UNIT)
         while len((batch := reader.next(self.batch_size))[0]):

@@ -60,14 +60,27 @@ class Network(nn.Module):
 
 
 class Batches(IterableDataset[Batch]):
-    """A Loader for `DataLoader(..., batch_size=None)`, whose workers and ranks share out its games."""
+    """A Loader for `DataLoader(..., batch_size=None)`, whose workers and ranks share out its positions.
+
+    Ranks with the same Loader settings and `num_workers` get the same number of batches, as DDP needs.
+    """
+
+    _MOST_WORKERS = 1024
 
     def __init__(self, loader: Loader, rank: int = 0, ranks: int = 1) -> None:
+        if not 0 <= rank < ranks:
+            raise ValueError(f"there is no rank {rank} of {ranks}")
         self.loader, self.rank, self.ranks = loader, rank, ranks
+        # The ranks must shuffle alike, so each worker counts its passes in memory that outlives it.
+        self._passes = torch.zeros(self._MOST_WORKERS, dtype=torch.int64).share_memory_() if ranks > 1 else None
 
     def __iter__(self) -> Iterator[Batch]:
         worker = get_worker_info()
         number, workers, seed = (worker.id, worker.num_workers, worker.seed) if worker else (0, 1, 0)
-        # A worker's copy of the count may be lost between passes, but then its seed changes.
-        self.loader.epoch += 1
-        return self.loader.read(seed + self.loader.epoch, self.rank + self.ranks * number, self.ranks * workers)
+        if self._passes is None:
+            # A worker's copy of the count may be lost between passes, but then its seed changes.
+            self.loader.epoch += 1
+            return self.loader.read(seed + self.loader.epoch, number, workers)
+        self._passes[number] += 1
+        epoch = self.loader.epoch + int(self._passes[number])
+        return self.loader.read(epoch, number, workers, rank=self.rank, ranks=self.ranks)
