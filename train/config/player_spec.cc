@@ -77,6 +77,7 @@ Options options_of(PlayerSpec& spec) {
              if (name.empty() || std::ranges::any_of(name, is_control)) throw InputError("it must be one line of text");
            })
       .may_change = true;
+  if (spec.kind == Kind::kGuest) options.add("fingerprint", spec.fingerprint);
   if (spec.kind == Kind::kRandom || spec.kind == Kind::kReference || spec.kind == Kind::kGuest) return options;
   options.add("depth", spec.limits.depth, 1, kMaxDepth);
   options.add("nodes", spec.limits.nodes, 1, kMostNodes);
@@ -221,6 +222,7 @@ void PlayerSpec::drop_unplayable(std::string_view game, std::vector<int>& seat_c
 }
 
 std::string PlayerSpec::identity(std::string_view game, std::span<const int> seat_counts) const {
+  if (!fingerprint.empty()) return fmt::format("{} (code and data {})", name, fingerprint);
   if (kind == Kind::kRandom || kind == Kind::kReference || kind == Kind::kGuest) return name;
   PlayerSpec copy = *this;
   std::string settings = command;

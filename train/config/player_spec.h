@@ -44,6 +44,7 @@ struct PlayerSpec {
   Path networks;  // a file, or a folder with one for each game and number of seats
   std::string command;
   std::function<std::any(std::string_view game)> guest;  // makes an Entrant of that game
+  std::string fingerprint;                               // of a guest's code and data
   Protocol protocol = Protocol::kAuto;
   double timeout = 10;  // the seconds that an engine may take beyond its movetime
   SearchSettings search;

@@ -1,4 +1,5 @@
 // Datasets and network files.
+#include <nanobind/stl/map.h>
 #include <tbb/task_arena.h>
 
 #include <mutex>
@@ -93,6 +94,7 @@ void bind_data(nb::module_& module) {
           "path"_a, "seats"_a.none(), "for_values"_a, "td_lambda"_a, "validation"_a, "held_out"_a, "seed"_a, "part"_a,
           "parts"_a, "rank"_a, "ranks"_a)
       .def("next", &Reader::next);
+  module.def("dataset_settings", [](const std::string& folder) { return dataset_settings(folder); });
   module.def("read_network", read_network);
   module.def("write_network", write_network);
   module.def("largest_safe_weight", QuantisedNetwork::largest_safe_weight);

@@ -2,7 +2,9 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._fingerprint import fingerprints
 
 PathLike = str | os.PathLike[str]
 
@@ -38,6 +41,10 @@ class ValueFunction:
 Player = PathLike | ValueFunction | Callable[[_core.Game], str | int]
 
 
+# Many callables go by each of these.
+_COMMON_NAMES = ("<lambda>", "partial", "values")
+
+
 class _Command:
     def __init__(self, name: str, flags: Mapping[str, object]) -> None:
         self.name = name
@@ -56,19 +63,45 @@ class _Command:
         kind = ("leads" if player.is_lead else "values") if isinstance(player, ValueFunction) else "moves"
         guest = f"guest:{kind}{len(self.guests)}"
         self.guests[guest] = player
-        name = player.name if isinstance(player, ValueFunction) else getattr(player, "__name__", type(player).__name__)
-        return f"{guest},name={name.replace(',', ' ')}"
+        return f"{guest},name={_name_of(player)}"
+
+    @contextmanager
+    def seat_in(self, folder: str, players: Sequence[Player], trust_names: bool) -> Iterator[list[str]]:
+        """For a command that stores its games in `folder`, which it may be resuming."""
+        stored = _core.dataset_settings(folder)
+        texts = [self.seat(player) for player in players]
+        places = [place for place, player in enumerate(players) if callable(player)]
+        with fingerprints([players[place] for place in places]) as found:
+            for place, fingerprint in zip(places, found, strict=True):
+                name = _name_of(players[place])
+                pattern = rf"{re.escape(name)}(?: #\d+)?(?: \(code and data (\w+)\))?"
+                if earlier := re.fullmatch(pattern, stored.get(f"player {place + 1}", "")):
+                    # Starhop 0.1.0 stored the name alone.
+                    is_same = earlier[1] == fingerprint if earlier[1] else name not in _COMMON_NAMES
+                    if not is_same and not trust_names:
+                        raise ValueError(
+                            f"{folder}: made with other settings: its {name} is not known to have this one's code and "
+                            "data; choose another folder, or pass trust_names=True if it is the same player"
+                        )
+                    fingerprint = earlier[1]
+                texts[place] += f",fingerprint={fingerprint}" if fingerprint else ""
+            yield texts
 
     def run(self, *arguments: str) -> Any:
         return json.loads(_core.run_command(self.name, [*self.arguments, *arguments], self.guests))
+
+
+def _name_of(player: Player) -> str:
+    name = player.name if isinstance(player, ValueFunction) else getattr(player, "__name__", type(player).__name__)
+    return name.replace(",", " ").strip()
 
 
 def _text(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value)
 
 
-def _listed(players: Player | Iterable[Player]) -> Iterable[Player]:
-    return [players] if isinstance(players, str | os.PathLike) or callable(players) else players
+def _listed(players: Player | Iterable[Player]) -> list[Player]:
+    return [players] if isinstance(players, str | os.PathLike) or callable(players) else list(players)
 
 
 def evaluate(player: Player, against: Player | Iterable[Player] = ("easy", "normal", "hard"), **flags: object) -> Any:
@@ -76,14 +109,18 @@ def evaluate(player: Player, against: Player | Iterable[Player] = ("easy", "norm
     return command.run(*(f"--against={command.seat(one)}" for one in _listed(against)), command.seat(player))
 
 
-def arena(*players: Player, **flags: object) -> Any:
-    command = _Command("arena", flags)
-    return command.run(*map(command.seat, players))
+def arena(*players: Player, out: PathLike | None = None, trust_names: bool = False, **flags: object) -> Any:
+    command = _Command("arena", {**flags, "out": out and os.fspath(out)})
+    if not out:
+        return command.run(*map(command.seat, players))
+    with command.seat_in(os.path.join(out, "games"), players, trust_names) as texts:
+        return command.run(*texts)
 
 
-def selfplay(players: Player | Iterable[Player], out: PathLike, **flags: object) -> Any:
+def selfplay(players: Player | Iterable[Player], out: PathLike, *, trust_names: bool = False, **flags: object) -> Any:
     command = _Command("selfplay", {**flags, "out": os.fspath(out)})
-    return command.run(*(f"--player={command.seat(player)}" for player in _listed(players)))
+    with command.seat_in(os.fspath(out), _listed(players), trust_names) as texts:
+        return command.run(*(f"--player={text}" for text in texts))
 
 
 def inspect(path: PathLike) -> Any:
