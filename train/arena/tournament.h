@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/support/log.h"
 #include "core/support/progress.h"
 #include "train/arena/make_entrant.h"
 #include "train/arena/standings.h"
@@ -31,8 +32,7 @@ class Tournament {
     is_sampled_ = stored.empty() ? !config.sprt.wanted() && games_ > most_games() : stored.contains(sampled_key());
     if (is_sampled_) sample_tables();
     if (games_ > most_games() && !stored.empty())
-      fmt::print(stderr, "At {} seats this tournament plays every table equally often, which takes {} games\n", seats,
-                 games_);
+      write_log("At {} seats this tournament plays every table equally often, which takes {} games\n", seats, games_);
     // A sequential test would count an opening's second showing as fresh evidence.
     if (config.sprt.wanted() && reuses_openings())
       games_ = std::min(games_, std::ssize(starts_) * seats / cycle * cycle);

@@ -7,6 +7,7 @@
 #include <torch/csrc/distributed/c10d/TCPStore.hpp>
 
 #include "core/support/interrupt.h"
+#include "core/support/log.h"
 #include "core/support/periodic.h"
 #include "core/support/stopwatch.h"
 #include "train/learner/team.h"
@@ -54,8 +55,7 @@ void await(const std::function<std::string()>& awaited) {
   for (Backoff backoff;; backoff.pause()) {
     const std::string what = awaited();
     if (what.empty()) return;
-    if (backoff.seconds() >= 1 && !std::exchange(told, true))
-      fmt::print(stderr, "Waiting up to {} s for {}\n", timeout, what);
+    if (backoff.seconds() >= 1 && !std::exchange(told, true)) write_log("Waiting up to {} s for {}\n", timeout, what);
     if (backoff.seconds() >= timeout)
       throw Failure("timed out after {} s of waiting for {}; STARHOP_RANK_TIMEOUT sets the seconds", timeout, what);
   }

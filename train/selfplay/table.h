@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/support/log.h"
 #include "search/player.h"
 #include "train/config/job_config.h"
 #include "train/selfplay/draw_claim.h"
@@ -171,8 +172,7 @@ class Table {
   }
 
   void record_forfeit(int seat, const Forfeit& forfeit) {
-    const std::string player = quote(game_.players[seat]);
-    std::fputs(fmt::format("game {}: {} forfeits: {}\n", game_.index, player, forfeit.what()).c_str(), stderr);
+    write_log("game {}: {} forfeits: {}\n", game_.index, quote(game_.players[seat]), forfeit.what());
     if (game_.ending != Ending::kNone) return;
     game_.set_forfeit(seat);
     game_.decided_at = static_cast<int32_t>(game_.moves.size());

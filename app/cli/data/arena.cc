@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/data/commands.h"
+#include "core/support/log.h"
 #include "train/arena/arena_report.h"
 #include "train/arena/openings.h"
 #include "train/arena/tournament.h"
@@ -30,7 +31,7 @@ void recall_games(const Path& games_folder, std::deque<Tournament<G>>& tournamen
       std::ranges::find(tournaments, game.seats(), &Tournament<G>::seats)->recall(game);
     });
   });
-  fmt::print(stderr, "Resuming after {} games\n", games.games());
+  write_log("Resuming after {} games\n", games.games());
 }
 
 template <Game G>

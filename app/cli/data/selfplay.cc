@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/data/commands.h"
+#include "core/support/log.h"
 #include "core/support/progress.h"
 #include "train/arena/make_entrant.h"
 #include "train/config/games.h"
@@ -82,8 +83,8 @@ class Job {
     const int64_t before = writer.games();
     const int64_t positions_before = writer.positions();
     const int64_t total = part.games_of(config_.games);
-    if (part.count > 1) fmt::print(stderr, "Playing part {}/{}\n", part.number, part.count);
-    if (before > 0) fmt::print(stderr, "Resuming {}, which has {} of the {} games\n", out_, before, total);
+    if (part.count > 1) write_log("Playing part {}/{}\n", part.number, part.count);
+    if (before > 0) write_log("Resuming {}, which has {} of the {} games\n", out_, before, total);
 
     writer.fill([&] {
       Progress progress;
@@ -123,7 +124,7 @@ class Job {
 
  private:
   void play_if_free(Part part) try { play_part(part); } catch (const InUse&) {
-    fmt::print(stderr, "Another process is playing part {}/{}\n", part.number, part.count);
+    write_log("Another process is playing part {}/{}\n", part.number, part.count);
   }
 
   const SelfplayConfig& config_;
