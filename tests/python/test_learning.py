@@ -44,6 +44,19 @@ def test_a_pass_gives_every_position_once_in_a_new_order(name):
     assert all(halves) and Counter(halves[0] + halves[1]) == Counter(wanted)
 
 
+@pytest.mark.parametrize("workers", [0, 2])
+def test_ranks_get_different_positions_in_equally_many_batches(workers):
+    for part in range(2):
+        starhop.selfplay("easy", "data", games=9, shard=f"{part}/2")
+    wanted = Counter(rows_of(starhop.Loader("data")))
+    ranks = [Batches(starhop.Loader("data", 50), rank, 3) for rank in range(3)]
+    passes = [[list(DataLoader(batches, batch_size=None, num_workers=workers)) for batches in ranks] for _ in range(2)]
+    for by_rank in passes:
+        assert len({len(batches) for batches in by_rank}) == 1
+        assert Counter(row for batches in by_rank for row in rows_of(batches)) == wanted
+    assert rows_of(passes[0][0]) != rows_of(passes[1][0])
+
+
 @pytest.mark.parametrize(("name", "seats"), [("chinese-checkers", 2), ("chinese-checkers", 6), ("xiangqi", 2)])
 def test_networks_go_both_ways(name, seats):
     torch.manual_seed(1)

@@ -65,3 +65,14 @@ def test_a_bad_request_is_explained_and_the_server_carries_on(address, path, bod
     assert answer[0] == status and cause in json.loads(answer[1])["error"]
     assert len(json.loads(send(address, "/api/view", GAME)[1])["legal"]) == 14
     assert not Path("made").exists()
+
+
+def test_idle_connections_keep_no_request_waiting(address):
+    # If a request had to wait for an idle connection to time out, that one would be closed by the second round.
+    connections = [http.client.HTTPConnection(address.hostname, address.port, timeout=60) for _ in range(100)]
+    for _ in range(2):
+        for connection in connections:
+            connection.request("GET", "/api.js")
+            assert connection.getresponse().read()
+    for connection in connections:
+        connection.close()
