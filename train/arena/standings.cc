@@ -2,12 +2,6 @@
 
 namespace starhop {
 
-uint8_t winners_for_rating(const GameRecord& game) {
-  uint8_t winners = 0;
-  for (int seat = 0; seat < game.seats(); ++seat) winners |= (game.outcome[seat] >= 0) << seat;
-  return winners;
-}
-
 Scorekeeper::Scorekeeper(const Schedule& schedule, std::span<const PlayerSpec> players, const SprtSettings& sprt,
                          int64_t openings)
     : schedule_(schedule),

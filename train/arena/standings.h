@@ -40,9 +40,6 @@ struct Standings {
   std::optional<Test> test;
 };
 
-// As Encounter::sharing.
-uint8_t winners_for_rating(const GameRecord& game);
-
 // Takes a tournament's games in order.
 class Scorekeeper {
  public:

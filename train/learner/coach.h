@@ -7,6 +7,7 @@
 #include "train/config/train_config.h"
 #include "train/dataset/samples.h"
 #include "train/learner/learner.h"
+#include "train/selfplay/adjudication.h"
 #include "train/selfplay/evaluation.h"
 
 namespace starhop {
@@ -17,6 +18,7 @@ using SharedNetwork = std::shared_ptr<const QuantisedNetwork>;
 class Coach {
  public:
   using PlayGame = std::function<GameRecord(int64_t index)>;
+  using ScoreGame = std::function<SeatSet(int64_t index)>;
 
   virtual ~Coach() = default;
 
@@ -29,7 +31,7 @@ class Coach {
   virtual PlayGame selfplay(int seats, const SharedNetwork& network) const = 0;
   virtual Samples samples(const GameRecord& game) const = 0;
   // Game `index` of a match between two networks, or Hard for none, with the search that rates snapshots.
-  virtual PlayGame match(const std::array<SharedNetwork, 2>& players, const Schedule& schedule,
+  virtual ScoreGame match(const std::array<SharedNetwork, 2>& players, const Schedule& schedule,
                          uint64_t seed) const = 0;
   // Against Easy, Normal and Hard.
   virtual std::vector<Tally> rate(const SharedNetwork& network, std::string_view search, int games, uint64_t seed,
@@ -64,14 +66,14 @@ class GameCoach final : public Coach {
     return samples_of<G>(game, shapes_[game.seats()], static_cast<float>(config_.learner.lambda));
   }
 
-  PlayGame match(const std::array<SharedNetwork, 2>& players, const Schedule& schedule, uint64_t seed) const override {
+  ScoreGame match(const std::array<SharedNetwork, 2>& players, const Schedule& schedule, uint64_t seed) const override {
     std::vector<Entrant<G>> entrants;
     for (const SharedNetwork& network : players)
       entrants.push_back(network ? entrant(network, config_.rating_search()) : reference_entrant<G>(Level::kHard));
     const auto hall = std::make_shared<Hall<G>>(std::move(entrants),
                                                 TableRules{.exploration = {.opening = 2}, .even_openings = true});
     return [hall, &schedule, start = G::start(schedule.seats(), rules_), seed](int64_t index) {
-      return hall->play({&start, schedule.seating(index), seed, index, schedule.set_of(index)});
+      return scoring_seats<G>(hall->play({&start, schedule.seating(index), seed, index, schedule.set_of(index)}));
     };
   }
 

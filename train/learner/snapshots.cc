@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "train/arena/standings.h"
 #include "train/learner/run_folder.h"
 
 namespace starhop {
@@ -61,7 +60,7 @@ void Snapshots::add(int number, const Network& network, int64_t games, bool is_f
 
 void Snapshots::play(int64_t games, bool is_final) {
   std::vector<League::Match> matches = league_.plan(games, is_final);
-  std::vector<Coach::PlayGame> play_game;
+  std::vector<Coach::ScoreGame> play_game;
   std::vector<std::pair<size_t, int64_t>> all_games;  // the match, and the game within it
   for (const League::Match& match : matches) {
     for (int64_t game = 0; game < std::ssize(match.winners); ++game) all_games.emplace_back(play_game.size(), game);
@@ -73,7 +72,7 @@ void Snapshots::play(int64_t games, bool is_final) {
                     [&](size_t i) {
                       throw_if_interrupted();
                       const auto [match, game] = all_games[i];
-                      winners[i] = winners_for_rating(play_game[match](matches[match].first_game + game));
+                      winners[i] = play_game[match](matches[match].first_game + game);
                     });
   team_.sum(winners);
   for (size_t i = 0; const auto& [match, game] : all_games)
