@@ -63,7 +63,6 @@ TEST(Finisher, BeatsSeatsThatStayAtHomeAsSoonAsHardDoes) {
         const auto best = search_entrant<Position>("", shipped_network<Position>(seats),
                                                    {.strategy = strategy, .hash = 1}, {.nodes = 5000});
         const double rounds = rounds_against_homebodies(best, seats, wanders);
-        printf("%d %d %d: %.1f hard %.1f\n", seats, wanders, (int)strategy, rounds, hard);
         EXPECT_LE(rounds, hard) << seats << " seats, " << kStrategyNames[static_cast<int>(strategy)];
       }
     }
