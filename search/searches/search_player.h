@@ -28,7 +28,8 @@ class SearchPlayer : public Player<G> {
     // A duel's one-ply score is not worth reporting, even for a move that is forced.
     const bool has_choice = budget.deepest() > 1 && root_.moves.size() > 1;
     if ((has_choice || Duel<G>) && !is_win(root_.score())) look_ahead(line, budget, rng);
-    if (line.position().may_win() && is_decided(line.position())) anchor_scores(line.position());
+    // After the first win a lead shrinks with each round, so only the lead at one ply is the lead here.
+    if (is_decided(line.position())) anchor_scores(line.position());
     root_.nodes = budget.nodes();
     return root_;
   }

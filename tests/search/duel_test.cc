@@ -55,6 +55,14 @@ TEST(DuelSearch, DoesNotLoseByPerpetualCheck) {
   EXPECT_NE(line.position().move_text(search(line, 4).move()), "e0f0");
 }
 
+TEST(DuelSearch, TakesNoRepetitionBeforeTheRootForAMate) {
+  const Line<Xiangqi> checked = line_of("3k5/9/9/9/9/9/1N7/9/r8/4K4 b", "a1a0 e0e1 a0a1");
+  const Verdict<Xiangqi> verdict = search(checked, 8);
+  EXPECT_EQ(checked.position().move_text(verdict.move()), "b3a1");
+  EXPECT_NE(verdict.score(), kWinScore - 1);
+  EXPECT_NE(search(line_of("rn7/4k4/9/9/9/9/9/9/9/3K1R3", "f0e0 e8f8 e0f0"), 6).score(), kWinScore - 1);
+}
+
 std::set<std::string> choices(Level level, std::string_view fen, std::string_view moves = "") {
   Line<Xiangqi> line = line_of(fen, moves);
   const auto player = Knowledge<Xiangqi>::make_reference(level);

@@ -71,12 +71,15 @@ void expect_exhaustive_result(Strategy strategy, const G& position, int depth) {
   Exhaustive<G> exhaustive(strategy, position);
   const Score best = exhaustive.best(depth);
   if (position.count_moves() == 1) return;
-  if (is_loss(best)) {
-    EXPECT_TRUE(is_loss(verdict.score()));
-    return;
+  if (!is_loss(best)) {
+    EXPECT_EQ(exhaustive.score(verdict.move(), depth), best);
   }
-  EXPECT_EQ(verdict.score(), best);
-  EXPECT_EQ(exhaustive.score(verdict.move(), depth), best);
+  if (position.seats() == 2) {
+    EXPECT_TRUE(is_loss(best) ? is_loss(verdict.score()) : verdict.score() == best);
+  } else {
+    // These searches assume how the others play, so all that they can prove is a win.
+    EXPECT_TRUE(is_estimate(verdict.score()) || (is_win(best) && verdict.score() == best));
+  }
 }
 
 // From the opening to the last move, where wins come into view.
@@ -141,7 +144,9 @@ TEST(Searches, SampledRepliesConvergeOnTheExpectedValue) {
   const SearchSettings settings{.strategy = Strategy::kSampled, .rounds = 1, .noise = 1, .blend = 0, .stake = 4};
   const Verdict<Stones> verdict = verdict_of(settings, Stones{10, 3}, {.nodes = 2'000'000});
   EXPECT_EQ(verdict.move(), 3);
-  EXPECT_NEAR(verdict.score(), 6 / 9.0 * 4 * kScoreUnit, 10);
+  // Taking 2 leaves 2 to 6, which is a win 3 times in 9.
+  const size_t two = std::ranges::find(verdict.moves, 2) - verdict.moves.begin();
+  EXPECT_NEAR(verdict.score() - verdict.scores[two], (6 - 3) / 9.0 * 4 * kScoreUnit, 20);
 }
 
 constexpr std::array kLookingAhead = {Strategy::kParanoid, Strategy::kBestReply, Strategy::kMaxN, Strategy::kMcts,
