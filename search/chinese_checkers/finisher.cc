@@ -14,11 +14,17 @@ int total_distance(const Position& position, int seat) {
 
 // Whether every rival is too far behind to matter, which no network has seen in games against itself.
 bool is_far_ahead(const Position& position) {
-  constexpr int kLeastLead = 36;  // in steps, of the 120 that a game takes
+  constexpr int kStartingDistance = 140;
+  // In steps, of the 120 that a game takes. A rival that has hardly left home is known for one sooner.
+  constexpr int kLeastLead = 36;
+  constexpr int kLeastLeadOverIdler = 12;
   if (is_decided(position)) return false;
-  const int own = total_distance(position, position.to_move());
-  for (int seat = 0; seat < position.seats(); ++seat)
-    if (seat != position.to_move() && total_distance(position, seat) < own + kLeastLead) return false;
+  const int own_progress = kStartingDistance - total_distance(position, position.to_move());
+  for (int seat = 0; seat < position.seats(); ++seat) {
+    const int progress = kStartingDistance - total_distance(position, seat);
+    const int least_lead = 5 * progress <= own_progress ? kLeastLeadOverIdler : kLeastLead;
+    if (seat != position.to_move() && own_progress - progress < least_lead) return false;
+  }
   return true;
 }
 

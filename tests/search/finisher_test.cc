@@ -41,7 +41,7 @@ checkers::Move homebody_move(const Position& position, bool wanders, Rng& rng) {
 
 // The mean rounds that seat 0 takes to win, or the limit, with a player that is made afresh for each move.
 double rounds_against_homebodies(const Entrant<Position>& entrant, int seats, bool wanders) {
-  constexpr int kGames = 12;
+  constexpr int kGames = 36;
   double rounds = 0;
   for (int game = 0; game < kGames; ++game) {
     Rng rng(game);
