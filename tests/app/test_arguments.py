@@ -87,3 +87,24 @@ def test_the_shipped_networks_beat_hard():
 def test_the_shipped_networks_beat_hard_under_other_rules(rules):
     match = ("best,nodes=5000", "--against", "hard", "--seats", 2, "--games", 40)
     assert ask("eval", *match, "--rules", rules)["results"][0]["wins"] >= 30
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["eval", "best,threads=4"], "threads=4 would have no effect"),
+        (["eval", "best,search=greedy,width=3"], "width=3 would have no effect"),
+        (["eval", "best,trades=false", "--game", "xiangqi"], "trades=false would have no effect"),
+        (["selfplay", "--player", "hard", "--game", "xiangqi", "--play-on", "--out", "data"], "play_on"),
+        (["export", "data", "--notation", "wxf", "--out", "positions.parquet"], "--notation"),
+        (["train", "--set", "data.validation=0.1"], "without --data"),
+        (["train", "--minutes", 1, "--set", "positions=1000"], "not both"),
+        (["train", "--init", "best,nodes=5"], "takes no options"),
+        (["sweep", "--set", "seats=2", "--try", "seats=3", "--out", "sweep"], "same game and seats"),
+        (["sweep", "--try", "learner.batch=64", "--try", "learner.lambda=7", "--out", "sweep"], "learner.lambda"),
+    ],
+    ids=lambda value: " ".join(map(str, value)) if isinstance(value, list) else "",
+)
+def test_an_option_that_would_do_nothing_is_refused_at_once(arguments, cause):
+    assert cause in refusal(*arguments)
+    assert snapshot() == {}

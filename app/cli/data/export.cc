@@ -89,6 +89,8 @@ void run_export(CommandLine& command_line) {
     throw InputError("--dedup and --validation are for --format positions");
   if (format != ExportFormat::kPgn && !encoding.empty()) throw InputError("--encoding is for --format pgn");
 
+  if (format == ExportFormat::kPositions && command_line.has_flag("--notation"))
+    throw InputError("--notation is for --format jsonl or pgn");
   const Dataset dataset(folder);
   if (options.given("game")) dataset.require_game(job.game);
   if (std::error_code missing;

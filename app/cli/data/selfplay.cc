@@ -172,6 +172,8 @@ void run_selfplay(CommandLine& command_line) {
   Games::with(config.job.game, [&]<Game G>() {
     Generator<G> generator(config, players);
     // A job that has begun can be resumed only with the settings that it has.
+    if (stored.empty() && config.play_on && !Race<G>)
+      throw InputError("play_on: a game of {} cannot go on after it has been won", G::kName);
     if (stored.empty()) require_effect(config, generator.best_scoring());
     const Stopwatch stopwatch;
     Job job(config, out, settings, [&](int64_t index) { return generator.play(index); });
