@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import SMALL_RUN, STARHOP, ask, games, networks, refusal, run, wait_until
+from conftest import SMALL_RUN, STARHOP, ask, games, refusal, run, wait_until
 
 TORCHRUN = [
     sys.executable,
@@ -39,9 +39,8 @@ def test_two_ranks_train_one_run_and_survive_a_kill(victim):
     [result] = ask("eval", "run,search=greedy", "--seats", 2, "--against", "easy", "--games", 200)["results"]
     assert result["wins"] > 150
     # One process can carry it on.
-    before = networks("run")
     run(*TRAIN[2:], "--set=positions=1700000")
-    assert networks("run") != before
+    assert last_metric()["positions"] > 1700000
 
 
 @pytest.mark.parametrize(

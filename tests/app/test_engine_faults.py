@@ -48,8 +48,8 @@ def test_a_forfeit_is_no_win_anywhere():
     ("start", "ending"),
     [
         ("3k5/9/9/9/9/9/9/9/4A4/2B1K4 w - - 0 1", "declared"),
-        ("3k5/9/9/9/9/9/9/9/R8/4K4 w - - 100 70", "declared"),
-        ("3k5/9/9/9/9/9/9/9/R8/4K4 w - - 98 70", "forfeit"),
+        ("3k5/9/9/9/9/9/P8/9/9/4K4 w - - 100 70", "declared"),
+        ("3k5/9/9/9/9/9/P8/9/9/4K4 w - - 98 70", "forfeit"),
         ("3k5/9/9/9/9/9/P8/9/9/4K4 w - - 0 1", "forfeit"),
     ],
 )
@@ -61,7 +61,9 @@ def test_giving_no_move_draws_only_where_the_board_bears_it_out(answer, start, e
         "esac; done\n"
     )
     players = ["engine:sh engine.sh,protocol=ucci", "hard"]
-    [result] = ask("arena", *players, "--game", "xiangqi", "--openings", "book", "--games", 2, "--out", "cup")["results"]
+    [result] = ask("arena", *players, "--game", "xiangqi", "--openings", "book", "--games", 2, "--out", "cup")[
+        "results"
+    ]
     assert games("cup/games")["ending"].to_pylist() == [ending] * 2
     assert (result["draws"], result["forfeits"]) == ((2, 0) if ending == "declared" else (0, 2))
     assert ask("inspect", "cup")["by_seats"][0]["endings"] == {ending: 2}

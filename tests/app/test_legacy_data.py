@@ -21,7 +21,7 @@ def exported(folder):
 
 
 def loaded_values(folder):
-    return Counter(float(value) for batch in starhop.Loader(folder) for value in batch.value if value == value)
+    return Counter(float(value) for batch in starhop.Loader(folder) for value in batch["values"] if value == value)
 
 
 def stored_values(folder, keep):

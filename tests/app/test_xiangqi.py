@@ -187,3 +187,20 @@ def test_the_arena_seats_outside_engines(command, protocol):
         pytest.skip("fairy-stockfish is not installed")
     [result] = ask("arena", f"engine:{command},depth=4,protocol={protocol}", "easy", *XIANGQI, "--games", 4)["results"]
     assert result["forfeits"] == 0 and result["players"][0]["wins"] >= 3
+
+
+def answers(*commands, player="best"):
+    return [line.split()[1] for line in converse(*commands, player=player) if line.startswith("bestmove")]
+
+
+@pytest.mark.parametrize("player", ["best", "best,search=mcts"])
+def test_searchmoves_lasts_one_search(player):
+    goes = ["go nodes 3000 searchmoves e0e1", "go nodes 3000", "go searchmoves a0a1 i0i1 depth 3"]
+    first, second, third = answers("uci", "position startpos", *goes, player=player)
+    assert first == "e0e1" != second and third in ("a0a1", "i0i1")
+
+
+def test_a_position_without_its_keyword_is_not_answered_for_the_one_before():
+    start = ask("show", *XIANGQI)["position"]
+    [move] = answers("uci", "position startpos", f"fen {start} moves h2e2", "go depth 2")
+    assert move in ask("show", *XIANGQI, "--moves", "h2e2")["moves"]

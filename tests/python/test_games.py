@@ -105,3 +105,13 @@ def test_built_in_opponents_win_alike_on_any_number_of_threads():
 def test_pettingzoo(name, seats):
     api_test(StarhopEnv(name, seats), num_cycles=1000)
     seed_test(lambda: StarhopEnv(name, seats), num_cycles=100)
+
+
+def test_a_batch_opponent_finishes_against_seats_that_stay_at_home():
+    env = starhop.BatchEnv(6, seats=3, opponents={0: "best,nodes=5000"}, opening=1)
+    reach = starhop.Game(seats=3).action_places()[:, 1].astype(int)
+    step, won = env.reset(), np.zeros(6, bool)
+    while not won.all():
+        step = env.step(np.where(step.masks, -reach, -999).argmax(axis=1))
+        assert not step.truncated.any()
+        won |= step.rewards[:, 0] > 0

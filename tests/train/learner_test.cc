@@ -76,6 +76,17 @@ TEST(Learner, StepsDownTheTrueGradient) {
   }
 }
 
+TEST(Learner, LearnsWithTheWeightsThatArePlayed) {
+  const Batch batch = batch_of(6);
+  Learner learner(random_network(6), {checkers::kHoles}, {});
+  for (int step = 0; step < 20; ++step) learner.step(batch, 1);
+  learner.clip();
+  const Network played = learner.network();
+  const float limit = QuantisedNetwork::largest_safe_weight(played.shape.active);
+  EXPECT_NEAR(std::ranges::max(played.layers[0].weights), limit, 1e-4);
+  EXPECT_NEAR(Learner(played, {checkers::kHoles}, {}).loss(batch) / learner.loss(batch), 1, 1e-3);
+}
+
 TEST(Replay, KeepsTheLatestSamples) {
   Replay replay({.seats = 2, .active = 1}, 3);
   replay.add(Samples{1, 256, 2, 512});

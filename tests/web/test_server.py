@@ -76,3 +76,13 @@ def test_idle_connections_keep_no_request_waiting(address):
             assert connection.getresponse().read()
     for connection in connections:
         connection.close()
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_best_finishes_its_games_against_itself(address, seats):
+    for _ in range(8 // seats):
+        game = {**GAME, "seats": seats, "moves": []}
+        while (view := json.loads(send(address, "/api/view", game)[1]))["ending"] == "ongoing":
+            move = json.loads(send(address, "/api/move", {**game, "player": "best", "movetime": 1})[1])
+            game["moves"].append(move["texts"][0])
+        assert view["ending"] == "win"

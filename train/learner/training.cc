@@ -237,7 +237,7 @@ void Training::show_progress() {
 // The work is counted in nodes, not timed, so that a budget of positions always gives the same games.
 int64_t Training::rating_games_for(double share, int64_t training_games) const {
   constexpr double kNodesAtOnePly = 60;
-  const auto nodes_for_move = [](const PlayerSpec& player) {
+  const auto nodes_for_move = [&](const PlayerSpec& player) {
     if (player.search.strategy == Strategy::kGreedy) return kNodesAtOnePly;
     Budget budget(player.limits, 1);
     budget.require_effort_limit();
