@@ -29,10 +29,13 @@ class Coach {
   // Games between untrained networks would never end. With no network, Normal plays a race, and the hand-written
   // evaluation a duel.
   virtual PlayGame selfplay(int seats, const SharedNetwork& network) const = 0;
+  // Finishes a stored race that stopped at its first win, with the players of selfplay(). Without the other seats' last
+  // moves, a network does not learn what a straggler costs.
+  virtual std::function<GameRecord(GameRecord)> play_on(const SharedNetwork& network) const = 0;
   virtual Samples samples(const GameRecord& game) const = 0;
   // Game `index` of a match between two networks, or Hard for none, with the search that rates snapshots.
   virtual ScoreGame match(const std::array<SharedNetwork, 2>& players, const Schedule& schedule,
-                         uint64_t seed) const = 0;
+                          uint64_t seed) const = 0;
   // Against Easy, Normal and Hard.
   virtual std::vector<Tally> rate(const SharedNetwork& network, std::string_view search, int games, uint64_t seed,
                                   const std::function<void()>& on_game) const = 0;
@@ -59,6 +62,19 @@ class GameCoach final : public Coach {
             .exploration = config_.selfplay.exploration, .round_limit = config_.selfplay.round_limit, .play_on = true});
     return [hall, start = G::start(seats, rules_), seed = Rng(config_.job.seed, seats).next()](int64_t index) {
       return hall->play({.start = &start, .seed = seed, .index = index});
+    };
+  }
+
+  std::function<GameRecord(GameRecord)> play_on(const SharedNetwork& network) const override {
+    if (!Race<G>) return std::identity();
+    const auto hall = std::make_shared<Hall<G>>(
+        std::vector{network ? entrant(network, search_) : reference_entrant<G>(Level::kNormal)},
+        TableRules{.exploration = {.opening = 0}, .round_limit = config_.selfplay.round_limit, .play_on = true});
+    return [hall](GameRecord game) {
+      const bool has_stopped = game.ending == Ending::kWin && std::ssize(game.moves) == game.decided_at;
+      if (has_stopped && std::ranges::count(game.finished_at, kNull<int32_t>) > 0)
+        game = hall->play_on(std::move(game));
+      return game;
     };
   }
 

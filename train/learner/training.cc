@@ -11,7 +11,8 @@ namespace starhop {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShuffledGames::Cursor, window, game)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Training::State, seconds, next_measure, budget, trained, cursor,
-                                                dataset, snapshots, last_snapshot, games_at_snapshot)
+                                                dataset, snapshots, last_snapshot, games_at_snapshot,
+                                                passes_at_snapshot)
 
 namespace {
 
@@ -155,18 +156,21 @@ void Training::run_cycle(bool with_new_games) {
   for (size_t i = students_.size(); with_new_games && i-- > 0;) {
     const Student& student = students_[i];
     if (has_stopped(student)) continue;
+    const bool warming_up = config_.init.empty() && student.positions() < config_.selfplay.warmup;
+    const SharedNetwork player = warming_up ? nullptr : student.player();
     if (data_) {
       std::vector<GameRecord*> own;
       for (size_t number = 0; GameRecord& game : stored)
         if (game.seats() == student.seats() && std::cmp_equal(number++ % team_.size(), team_.rank()))
           own.push_back(&game);
       lessons[i].resize(own.size());
-      sources[i] = [own = std::move(own)](int64_t game) { return std::move(*own[game]); };
+      sources[i] = [own = std::move(own), play_on = coach_.play_on(player)](int64_t game) {
+        return play_on(std::move(*own[game]));
+      };
     } else {
-      const bool warming_up = config_.init.empty() && student.positions() < config_.selfplay.warmup;
       lessons[i].resize(student.games_for(config_.selfplay.chunk));
-      sources[i] = [play = coach_.selfplay(student.seats(), warming_up ? nullptr : student.player()),
-                    first = student.games(), part = Part{team_.rank(), team_.size()}](int64_t game) {
+      sources[i] = [play = coach_.selfplay(student.seats(), player), first = student.games(),
+                    part = Part{team_.rank(), team_.size()}](int64_t game) {
         return play(first + part.index_of(game));
       };
     }
@@ -183,7 +187,7 @@ void Training::run_cycle(bool with_new_games) {
   jobs.clear();
   for (size_t i = 0; i < students_.size(); ++i) jobs.emplace_back([&, i] { students_[i].add(lessons[i]); });
   run_jobs(jobs);
-  if (data_ && data_->passes_before(cursor) > data_->passes_before(state_.cursor))
+  if (data_ && data_->passes_before(cursor) > passes())
     for (Student& student : students_) student.validate(data_->passes_before(cursor));
   state_.cursor = cursor;
 }
@@ -249,6 +253,9 @@ int64_t Training::rating_games_for(double share, int64_t training_games) const {
                       nodes_for_move(config_.rating_search()));
 }
 
+// A small dataset gives its strongest network within a few passes, long before the validation loss is least.
+bool Training::have_passes_doubled() const { return passes() >= std::max(2 * state_.passes_at_snapshot, 2); }
+
 // Snapshots come at the budget times powers of 1 / sqrt(2), and fewer in a run that is too short to rate them all.
 bool Training::is_snapshot_due() const {
   constexpr double kFirstSnapshot = 1.0 / 32;
@@ -256,6 +263,7 @@ bool Training::is_snapshot_due() const {
   const auto step_of = [](double fraction) {
     return std::floor(2 * std::log2(std::max(fraction / kFirstSnapshot, 0.01)));
   };
+  if (have_passes_doubled()) return true;
   const double steps = step_of(fraction_done()) - step_of(state_.last_snapshot);
   if (fraction_done() < kFirstSnapshot || steps < 1) return false;
   const int64_t new_games = students_.back().games() - state_.games_at_snapshot.back();
@@ -268,8 +276,8 @@ void Training::take_snapshot(bool is_final) {
   for (size_t i = 0; i < students_.size(); ++i) {
     const Student& student = students_[i];
     int64_t games = rating_games_for(kRatingShare, student.games() - state_.games_at_snapshot[i]);
-    if (is_final)
-      games = std::max<int64_t>(games + rating_games_for(kFinalRatingShare, student.games()), config_.evaluation.games);
+    if (is_final) games += rating_games_for(kFinalRatingShare, student.games());
+    if (is_final || have_passes_doubled()) games = std::max<int64_t>(games, config_.evaluation.games);
     next[i].add(state_.snapshots + 1, is_final || has_stopped(student) ? student.final_network() : student.network(),
                 games, is_final);
   }
@@ -278,6 +286,7 @@ void Training::take_snapshot(bool is_final) {
   snapshots_ = std::move(next);
   ++state_.snapshots;
   state_.last_snapshot = fraction_done();
+  state_.passes_at_snapshot = passes();
   for (size_t i = 0; i < students_.size(); ++i) {
     state_.games_at_snapshot[i] = students_[i].games();
     if (!folder_) continue;
@@ -359,10 +368,12 @@ Selection Training::selection_of(size_t number) const {
   Selection selection = snapshots_[number].selection();
   const Student& student = students_[number];
   if (!has_stopped(student)) return selection;
+  selection.has_collapsed = false;  // overfitting is the expected end of a small dataset
+
   // With as many passes over more games, it would have stopped at the end of its budget.
   selection.passes = student.early_stopping().passes;
   const double games_in_pass = static_cast<double>(student.games()) / static_cast<double>(selection.passes);
-  const double used = fraction_done() * static_cast<double>(selection.passes) / data_->passes_before(state_.cursor);
+  const double used = fraction_done() * static_cast<double>(selection.passes) / passes();
   const double games_needed = std::max(games_in_pass * (1 / used - 1), 1.0);
   const double second_digit = std::pow(10, std::max(std::floor(std::log10(games_needed)) - 1, 0.0));
   selection.games_needed = std::llround(second_digit * std::ceil(games_needed / second_digit));

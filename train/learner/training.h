@@ -34,6 +34,7 @@ class Training {
     int snapshots = 0;                       // after the start
     double last_snapshot = 0;                // as a fraction of the budget
     std::vector<int64_t> games_at_snapshot;  // each student's, at the last one
+    int passes_at_snapshot = 0;              // over the dataset
   };
 
  private:
@@ -47,6 +48,8 @@ class Training {
   double fraction_done() const;
   void show_progress();
   int64_t rating_games_for(double share, int64_t training_games) const;
+  int passes() const { return data_ ? data_->passes_before(state_.cursor) : 0; }
+  bool have_passes_doubled() const;
   bool is_snapshot_due() const;
   void take_snapshot(bool is_final);
   std::vector<std::vector<Tally>> play_progress_games() const;

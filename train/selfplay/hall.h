@@ -16,6 +16,7 @@ class Hall {
   Hall& operator=(const Hall&) = delete;
 
   GameRecord play(const Fixture<G>& fixture) { return tables_.local().play(fixture); }
+  GameRecord play_on(GameRecord game) { return tables_.local().play_on(std::move(game)); }
 
  private:
   const std::vector<Entrant<G>> entrants_;

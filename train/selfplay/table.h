@@ -39,13 +39,28 @@ class Table {
 
   GameRecord play(const Fixture<G>& fixture) {
     begin(fixture);
+    return play_out(fixture);
+  }
+
+  // Takes a race that stopped at its first win on to the end.
+  GameRecord play_on(GameRecord game) {
+    const G start = start_of<G>(game);
+    const Fixture<G> fixture{.start = &start, .seed = static_cast<uint64_t>(game.seed), .index = game.index};
+    begin(fixture);
+    for (const MoveCode code : game.moves) line_->play(line_->position().decode(code));
+    game_ = std::move(game);
+    return play_out(fixture);
+  }
+
+ private:
+  GameRecord play_out(const Fixture<G>& fixture) {
     Rng opening_rng = choose_opening(fixture);
     Rng rng(fixture.seed, 2 * fixture.index + 1);
     const int seats = fixture.start->seats();
     const size_t opening_plies = static_cast<size_t>(rules_.exploration.opening) * seats;
     const int round_limit = rules_.round_limit > 0 ? rules_.round_limit : G::kRoundLimit;
     std::array<int, kMaxSeats> rounds;
-    rounds.fill(fixture.start->ply() / seats);
+    rounds.fill(line_->position().ply() / seats);
 
     for (bool going = true; going;) {
       const int seat = line_->position().to_move();
@@ -62,7 +77,6 @@ class Table {
     return std::move(game_);
   }
 
- private:
   void begin(const Fixture<G>& fixture) {
     const G& start = *fixture.start;
     const size_t seats = start.seats();
