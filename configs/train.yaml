@@ -32,7 +32,7 @@ data:
 
 learner:
   batch: 1024
-  rate: 0.0008           # AdamW's, falling in a straight line to final_rate over the budget
+  rate: 0.0008           # AdamW's, falling in a straight line to final_rate; with `init` the default is an eighth of this
   final_rate: 0.00001
   weight_decay: 0.01
   lambda: 0.6            # of TD(lambda): 1 learns from the outcome alone, and 0 from the next value alone

@@ -45,6 +45,8 @@ void TrainJob::fit_to_data(const Options& given) {
 
 // A run that has begun no longer needs the networks that it started from.
 void TrainJob::fit_to_init(const Options& given) {
+  // The full rate would undo the fine detail that a trained network has, and a short run cannot win that back.
+  constexpr double kFineTuningRate = 1.0 / 8;
   TrainConfig fitted = config_;
   if (is_resumed_) {
     fitted.options().read(folder_ / RunFolder::kConfigFile);
@@ -55,9 +57,11 @@ void TrainJob::fit_to_init(const Options& given) {
       throw InputError("only its networks are used, so it takes no options; see selfplay.search");
     player.drop_unplayable(config_.job.game, fitted.job.seats);
     fitted.network.layers = Network::load(player.network_file(config_.job.game, fitted.job.seats[0])).shape.widths;
+    fitted.learner.rate *= kFineTuningRate;
   }
   if (!given.given("seats")) config_.job.seats = fitted.job.seats;
   if (!given.given("network.layers")) config_.network.layers = fitted.network.layers;
+  if (!given.given("learner.rate")) config_.learner.rate = fitted.learner.rate;
 }
 
 Network TrainJob::starting_network(int seats) const {
