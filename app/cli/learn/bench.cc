@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/learn/commands.h"
+#include "app/cli/learn/signature.h"
 #include "core/perft.h"
 #include "core/support/progress.h"
 #include "train/arena/make_entrant.h"
@@ -111,6 +112,16 @@ class Bench {
   std::vector<G> positions_;
 };
 
+void print_signatures(const CommandLine& command_line) {
+  Grid grid{{"what", "signature"}};
+  nlohmann::json json;
+  for (const auto& [name, signature] : signatures()) {
+    grid.rows.push_back({name, signature});
+    json[name] = signature;
+  }
+  command_line.print({{"signatures", json}}, grid.text());
+}
+
 }  // namespace
 
 void run_bench(CommandLine& command_line) {
@@ -118,6 +129,7 @@ void run_bench(CommandLine& command_line) {
   double seconds = 0.5;
   std::string only;
   bool without_avx512 = false;
+  bool wants_signatures = false;
   Options options;
   job.declare(options);
   options.add("seconds", seconds, 0.001, 600);
@@ -125,12 +137,19 @@ void run_bench(CommandLine& command_line) {
   command_line.add_key("--seconds", "For each figure");
   command_line.add("--only", only, "The name of the one row to measure");
   command_line.add_switch("--no-avx512", without_avx512, "Keep Starhop's own vector code to AVX2");
+  command_line.add_switch("--signature", wants_signatures,
+                          "In place of speeds, print what fixed searches and trainings come to");
   command_line.add_position_keys();
   command_line.add_key("--seed", "Decides the positions");
   command_line.add_json();
   command_line.parse();
   job.settle(options);
   if (without_avx512) hwy::DisableTargets(HWY_AVX2 - 1);  // better targets have lower bits
+  if (wants_signatures) {
+    for (const char* flag : {"--seconds", "--only", "--game", "--rules", "--seats", "--seed"})
+      if (command_line.has_flag(flag)) throw InputError("{} has no effect with --signature", flag);
+    return print_signatures(command_line);
+  }
 
   Grid grid{{"a second, on one thread"}};
   nlohmann::json results;
