@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/line.h"
+#include "core/position_history.h"
 
 namespace starhop {
 

@@ -2,7 +2,7 @@
 // Each plays as Normal does, but holds some of its marbles where they are in the way.
 #include <cstdio>
 
-#include "search/chinese_checkers/knowledge.h"
+#include "search/chinese_checkers/traits.h"
 #include "train/arena/make_entrant.h"
 #include "train/selfplay/evaluation.h"
 
@@ -16,28 +16,29 @@ class Obstructor final : public Player<Position> {
  public:
   explicit Obstructor(Holds holds) : holds_(holds) {}
 
-  const Verdict<Position>& choose(Line<Position>& line, const Limits& /*limits*/, Rng& rng) override {
-    const Position& position = line.position();
+  const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& /*limits*/,
+                                       Rng& rng) override {
+    const Position& position = history.position();
     const auto cost = [&](Cell cell) {
       const int distance = position.distance(position.to_move(), cell);
       return distance + distance * distance;
     };
-    position.legal_moves(verdict_.moves);
-    for (size_t i = 0; i < verdict_.moves.size(); ++i) {
-      const Move move = verdict_.moves[i];
+    position.legal_moves(result_.moves);
+    for (size_t i = 0; i < result_.moves.size(); ++i) {
+      const Move move = result_.moves[i];
       const auto place = std::ranges::count_if(position.marbles(position.to_move()), [&](Cell other) {
         return std::pair(cost(other), other) > std::pair(cost(move.from), move.from);
       });
-      verdict_.scores[i] =
+      result_.scores[i] =
           holds_(position, move.from, static_cast<int>(place)) ? -kWinScore : cost(move.from) - cost(move.to);
     }
-    verdict_.best = draw_best({verdict_.scores.data(), verdict_.moves.size()}, rng);
-    return verdict_;
+    result_.best = draw_best({result_.scores.data(), result_.moves.size()}, rng);
+    return result_;
   }
 
  private:
   Holds holds_;
-  Verdict<Position> verdict_;
+  SearchResult<Position> result_;
 };
 
 template <int kHeld>

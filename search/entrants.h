@@ -16,7 +16,7 @@ Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwo
 template <Game G>
 Entrant<G> reference_entrant(Level level) {
   return {
-      std::string(kLevelNames[static_cast<int>(level)]), {}, [level] { return Knowledge<G>::make_reference(level); }};
+      std::string(kLevelNames[static_cast<int>(level)]), {}, [level] { return GameTraits<G>::make_reference(level); }};
 }
 
 template <Game G>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/line.h"
+#include "core/position_history.h"
 #include "search/score.h"
 
 namespace starhop {
@@ -26,7 +26,7 @@ concept Evaluator = requires(E evaluator, const G& position, const G::MoveList& 
 //   drop_detours     if it wants: removes moves that only an exhaustive search should try
 //   is_even          for a Duel: whether a random opening is fair enough to rate players by
 template <Game G>
-struct Knowledge;
+struct GameTraits;
 
 // Whether a race is being played on after its first win. A seat that finishes then has not won the game.
 template <Game G>
@@ -52,15 +52,16 @@ bool can_finish(const G& position) {
 
 // What each move is worth to `seat`, exactly so if it wins the game for anyone. `ply` counts from the root.
 template <Game G, Evaluator<G> E>
-void score_moves(Line<G>& line, E& evaluator, const typename G::MoveList& moves, int seat, int ply,
+void score_moves(PositionHistory<G>& history, E& evaluator, const typename G::MoveList& moves, int seat, int ply,
                  MoveScores<G>& scores) {
-  const G& position = line.position();
+  const G& position = history.position();
   evaluator.score_moves(position, moves, seat, scores);
   if (!position.may_win()) return;
   for (size_t i = 0; i < moves.size(); ++i) {
     if (!position.may_win(moves[i])) [[likely]]
       continue;
-    if (const Result result = line.result_after(moves[i]); result.over()) scores[i] = score_of(result, seat, ply + 1);
+    if (const Result result = history.result_after(moves[i]); result.over())
+      scores[i] = score_of(result, seat, ply + 1);
   }
 }
 

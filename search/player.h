@@ -15,9 +15,9 @@ namespace starhop {
 // A player's choice, and the moves it chose among.
 //
 // Whatever search made it, a score is the mover's lead on the real board after that move, a forced win or loss of the
-// game, or kNoScore. The best move of a scored verdict always has one.
+// game, or kNoScore. The best move of a scored result always has one.
 template <Game G>
-struct Verdict {
+struct SearchResult {
   G::MoveList moves;
   MoveScores<G> scores;                                // to the mover, if `scored`
   std::array<int32_t, G::MoveList::kCapacity> visits;  // if `visited`
@@ -27,7 +27,7 @@ struct Verdict {
 
   int depth = 0;
   int64_t nodes = 0;
-  StackList<typename G::Move, kMaxDepth> expected;  // the moves foreseen after the best one
+  StackList<typename G::Move, kMaxDepth> pv;  // the principal variation, after the best move
 
   G::Move move() const { return moves[best]; }
   Score score() const { return scored ? scores[best] : kNoScore; }
@@ -82,14 +82,14 @@ class Player {
 
   virtual void new_game() {}
 
-  // The game must not be over. `line` comes back as it was, and the verdict lasts until the next call.
-  virtual const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& rng) = 0;
+  // The game must not be over. `history` comes back as it was, and the result lasts until the next call.
+  virtual const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) = 0;
 
   // Every seat's value with no search, from players that have an evaluator.
   virtual std::optional<SeatScores> values(const G& /*position*/) { return std::nullopt; }
 
   // Searches that deepen call this after each depth.
-  std::function<void(const Verdict<G>&)> on_progress;
+  std::function<void(const SearchResult<G>&)> on_progress;
 };
 
 // What a player can say of its moves. Each includes those before it.
@@ -117,15 +117,15 @@ inline constexpr std::array<std::string_view, 3> kLevelNames = {"easy", "normal"
 template <Game G>
 class RandomPlayer final : public Player<G> {
  public:
-  const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& rng) override {
-    line.position().legal_moves(verdict_.moves);
-    remove_banned<G>(limits, verdict_.moves);
-    verdict_.best = rng.below(verdict_.moves.size());
-    return verdict_;
+  const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) override {
+    history.position().legal_moves(result_.moves);
+    remove_banned<G>(limits, result_.moves);
+    result_.best = rng.below(result_.moves.size());
+    return result_;
   }
 
  private:
-  Verdict<G> verdict_;
+  SearchResult<G> result_;
 };
 
 }  // namespace starhop

@@ -14,25 +14,25 @@ class PlayerWrapper : public Player<G> {
   std::optional<SeatScores> values(const G& position) final { return inner_->values(position); }
 
  protected:
-  const Verdict<G>& delegate(Line<G>& line, const Limits& limits, Rng& rng) {
+  const SearchResult<G>& delegate(PositionHistory<G>& history, const Limits& limits, Rng& rng) {
     inner_->on_progress = this->on_progress;
-    return inner_->choose(line, limits, rng);
+    return inner_->choose(history, limits, rng);
   }
 
   // For a search whose scores are not those of the real position, so nobody hears of them.
-  const Verdict<G>& delegate_quietly(Line<G>& line, const Limits& limits, Rng& rng) {
+  const SearchResult<G>& delegate_quietly(PositionHistory<G>& history, const Limits& limits, Rng& rng) {
     inner_->on_progress = {};
-    return inner_->choose(line, limits, rng);
+    return inner_->choose(history, limits, rng);
   }
 
-  // Returns `verdict_`, with the lead that the evaluator gives its move on the real board.
-  const Verdict<G>& with_real_lead(G position) {
-    position.play(verdict_.move());
-    verdict_.anchor_scores((*values(position))[position.last_mover()]);
-    return verdict_;
+  // Returns `result_`, with the lead that the evaluator gives its move on the real board.
+  const SearchResult<G>& with_real_lead(G position) {
+    position.play(result_.move());
+    result_.anchor_scores((*values(position))[position.last_mover()]);
+    return result_;
   }
 
-  Verdict<G> verdict_;
+  SearchResult<G> result_;
 
  private:
   std::unique_ptr<Player<G>> inner_;

@@ -31,7 +31,7 @@ constexpr Score score_of(Result result, int seat, int plies) {
 }
 
 // The softmax of scores / scale.
-inline void to_shares(std::span<const Score> scores, float scale, float* shares) {
+inline void softmax(std::span<const Score> scores, float scale, float* shares) {
   const Score top = std::ranges::max(scores);
   float total = 0;
   for (size_t i = 0; i < scores.size(); ++i) total += shares[i] = std::exp(static_cast<float>(scores[i] - top) / scale);

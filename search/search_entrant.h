@@ -22,9 +22,9 @@ Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwo
   const Strategy strategy = settings.strategy_for(Duel<G>);
   const auto make = [network = std::move(network), settings] {
     auto player = network ? make_search<G>(NetworkEvaluator<G>(network), settings)
-                          : make_search<G>(typename Knowledge<G>::HandEvaluator(), settings);
-    if constexpr (requires { &Knowledge<G>::safeguarded; })
-      if (settings.strategy != Strategy::kGreedy) return Knowledge<G>::safeguarded(std::move(player), settings);
+                          : make_search<G>(typename GameTraits<G>::HandEvaluator(), settings);
+    if constexpr (requires { &GameTraits<G>::safeguarded; })
+      if (settings.strategy != Strategy::kGreedy) return GameTraits<G>::safeguarded(std::move(player), settings);
     return player;
   };
   return {.name = std::move(name),

@@ -10,7 +10,7 @@ class CcpEngine final : public Engine<G> {
   using Engine<G>::Engine;
 
  private:
-  using Engine<G>::line_;
+  using Engine<G>::history_;
   using Engine<G>::rules_;
   using Engine<G>::say;
   using Engine<G>::seats_;
@@ -61,16 +61,16 @@ class CcpEngine final : public Engine<G> {
     }
     rules_ = parse_rules<G>(value);
     this->new_game();
-    if (const auto old = std::exchange(line_, std::nullopt))
-      line_.emplace(G::parse(old->position().text(), rules_, old->position().ply()));
+    if (const auto old = std::exchange(history_, std::nullopt))
+      history_.emplace(G::parse(old->position().text(), rules_, old->position().ply()));
   }
 
   void set_position(Words words) {
-    std::optional<Line<G>> earlier = std::exchange(line_, std::nullopt);
+    std::optional<PositionHistory<G>> earlier = std::exchange(history_, std::nullopt);
     const auto [start, moves] = this->split_at_moves(words);
-    Line<G> line(parse_start(start));
-    if (earlier && continues(*earlier, line.position())) line = std::move(*earlier);
-    this->set_line(std::move(line), moves);
+    PositionHistory<G> history(parse_start(start));
+    if (earlier && continues(*earlier, history.position())) history = std::move(*earlier);
+    this->set_history(std::move(history), moves);
   }
 
   G parse_start(Words words) const {
@@ -84,26 +84,26 @@ class CcpEngine final : public Engine<G> {
 
   // The protocol sends no history, but repetitions can draw, and searches learn from the others' moves. Within a round
   // each seat has moved just one marble, so the missing moves are plain to see.
-  static bool continues(Line<G>& line, const G& next) {
-    const int missing = next.ply() - line.position().ply();
-    if (next.seats() != line.position().seats() || missing < 0 || missing > next.seats()) return false;
+  static bool continues(PositionHistory<G>& history, const G& next) {
+    const int missing = next.ply() - history.position().ply();
+    if (next.seats() != history.position().seats() || missing < 0 || missing > next.seats()) return false;
     for (int ply = 0; ply < missing; ++ply) {
-      const int seat = line.position().to_move();
+      const int seat = history.position().to_move();
       typename G::MoveList moves;
-      line.position().legal_moves(moves);
+      history.position().legal_moves(moves);
       const auto fits = [&](auto move) { return next.owner(move.from) != seat && next.owner(move.to) == seat; };
       const auto found = std::ranges::find_if(moves, fits);
-      line.play(found != moves.end() ? *found : moves[0]);  // which is right for a pass
+      history.play(found != moves.end() ? *found : moves[0]);  // which is right for a pass
     }
-    return line.position().hash() == next.hash();
+    return history.position().hash() == next.hash();
   }
 
   void analyze(Words words) {
     if (!words.empty() && (words.size() != 2 || words[0] != "topk")) throw InputError("write analyze topk K");
     const int most_moves = words.empty() ? 5 : parse_number(words[1], 1, INT32_MAX);
     Player<G>& searcher = this->player();
-    const Verdict<G>& verdict = searcher.choose(*line_, {.depth = 1}, this->rng_);
-    say(analysis_line(line_->position(), verdict, most_moves));
+    const SearchResult<G>& result = searcher.choose(*history_, {.depth = 1}, this->rng_);
+    say(analysis_line(history_->position(), result, most_moves));
   }
 };
 

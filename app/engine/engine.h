@@ -18,23 +18,23 @@ class Engine {
   Engine(const JobConfig& job, const std::string& player)
       : rules_(parse_rules<G>(job.rules)), seats_(job.only_seats()), rng_(job.seed) {
     load(PlayerSpec::parse(player));
-    line_.emplace(G::start(seats_, rules_));
+    history_.emplace(G::start(seats_, rules_));
   }
   virtual ~Engine() = default;
 
   void serve(std::istream& input) {
     constexpr size_t kLongestLine = 65'536;
-    std::vector<char> line(kLongestLine);
+    std::vector<char> text(kLongestLine);
     while (!quitting_) {
-      if (input.getline(line.data(), kLongestLine)) {
-        handle(split(line.data()));
+      if (input.getline(text.data(), kLongestLine)) {
+        handle(split(text.data()));
         continue;
       }
       if (input.eof() || input.bad()) break;
       input.clear();
       input.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
       await_search();
-      line_.reset();
+      history_.reset();
       say(fmt::format("info string error: a line must be shorter than {} bytes", kLongestLine));
     }
     await_search();
@@ -52,8 +52,8 @@ class Engine {
   virtual std::string empty_answer(std::string_view command) const = 0;
   virtual void take_leave() const {}
 
-  static void say(const std::string& line) {
-    std::fputs((line + "\n").c_str(), stdout);
+  static void say(const std::string& text) {
+    std::fputs((text + "\n").c_str(), stdout);
     std::fflush(stdout);
   }
 
@@ -86,22 +86,22 @@ class Engine {
   }
 
   // Whoever runs the game rules on repetitions, so only a position with no moves is the end.
-  static bool is_over(const Line<G>& line) {
-    return Duel<G> ? line.position().count_moves() == 0 : line.result().winner != kNoSeat;
+  static bool is_over(const PositionHistory<G>& history) {
+    return Duel<G> ? history.position().count_moves() == 0 : history.result().winner != kNoSeat;
   }
 
-  void set_line(Line<G> line, Words moves) {
+  void set_history(PositionHistory<G> history, Words moves) {
     for (const std::string_view move : moves) {
-      if (is_over(line)) throw InputError("the game is over before {}", quote(move));
-      line.play(line.position().parse_move(move));
+      if (is_over(history)) throw InputError("the game is over before {}", quote(move));
+      history.play(history.position().parse_move(move));
     }
-    line_ = std::move(line);
+    history_ = std::move(history);
   }
 
   Player<G>& player() {
-    if (!line_) throw InputError("there is no position");
-    if (is_over(*line_)) throw InputError("the game is over");
-    const int seats = line_->position().seats();
+    if (!history_) throw InputError("there is no position");
+    if (is_over(*history_)) throw InputError("the game is over");
+    const int seats = history_->position().seats();
     if (!players_[seats]) throw InputError("player {} cannot play {} seats", quote(spec_.name), seats);
     return *players_[seats];
   }
@@ -110,23 +110,23 @@ class Engine {
   void go(Words words, double clock_unit = 1) {
     const Stopwatch stopwatch;
     Player<G>& searcher = player();
-    GoCommand command = GoCommand::parse(words, line_->position().to_move(), spec_.limits, clock_unit);
+    GoCommand command = GoCommand::parse(words, history_->position().to_move(), spec_.limits, clock_unit);
     command.limits.stop = &stop_;
     excluded_ = excluded_moves(command.search_moves);
     command.limits.banned = excluded_;
     stop_ = false;
     infinite_ = command.infinite;
     const auto search = [this, &searcher, command, stopwatch] {
-      const G position = line_->position();
-      const auto info = [&](const Verdict<G>& verdict) {
-        return info_line(position, verdict, score_text(verdict.score()), stopwatch.seconds());
+      const G position = history_->position();
+      const auto info = [&](const SearchResult<G>& result) {
+        return info_line(position, result, score_text(result.score()), stopwatch.seconds());
       };
-      searcher.on_progress = [&](const Verdict<G>& verdict) { say(info(verdict)); };
+      searcher.on_progress = [&](const SearchResult<G>& result) { say(info(result)); };
       if (is_brief(command.limits)) searcher.on_progress = {};
-      const Verdict<G>& verdict = searcher.choose(*line_, command.limits, rng_);
+      const SearchResult<G>& result = searcher.choose(*history_, command.limits, rng_);
       searcher.on_progress = {};
       if (command.infinite) stop_.wait(false);
-      say(fmt::format("{}bestmove {}", verdict.scored ? info(verdict) + "\n" : "", position.move_text(verdict.move())));
+      say(fmt::format("{}bestmove {}", result.scored ? info(result) + "\n" : "", position.move_text(result.move())));
     };
     if (is_brief(command.limits)) return search();
     search_ = std::thread(search);
@@ -137,7 +137,7 @@ class Engine {
   Rng rng_;
   PlayerSpec spec_;
   // After an error there is no position, so a move for the one before is never given as the answer.
-  std::optional<Line<G>> line_;
+  std::optional<PositionHistory<G>> history_;
   std::vector<MoveCode> banned_;  // until the next position
 
  private:
@@ -165,7 +165,7 @@ class Engine {
 
   std::vector<MoveCode> excluded_moves(Words search_moves) const {
     if (search_moves.empty()) return banned_;
-    const G& position = line_->position();
+    const G& position = history_->position();
     typename G::MoveList moves;
     position.legal_moves(moves);
     std::vector<MoveCode> excluded;

@@ -12,7 +12,7 @@ class UciEngine final : public Engine<G> {
 
  private:
   using Engine<G>::banned_;
-  using Engine<G>::line_;
+  using Engine<G>::history_;
   using Engine<G>::say;
   using Engine<G>::spec_;
   using typename Engine<G>::Words;
@@ -106,20 +106,20 @@ class UciEngine final : public Engine<G> {
   }
 
   void set_position(Words words) {
-    line_.reset();
+    history_.reset();
     banned_.clear();
     const auto [start, moves] = this->split_at_moves(words);
     const bool is_start = start.size() == 1 && start[0] == "startpos";
     if (!is_start && (start.size() < 2 || start[0] != "fen")) throw InputError("write startpos, or fen FEN");
-    this->set_line(Line<G>(is_start ? G::start(this->seats_, this->rules_)
-                                    : G::parse({start[1].begin(), start.back().end()}, this->rules_, 0)),
-                   moves);
+    this->set_history(PositionHistory<G>(is_start ? G::start(this->seats_, this->rules_)
+                                                  : G::parse({start[1].begin(), start.back().end()}, this->rules_, 0)),
+                      moves);
   }
 
   void ban(Words moves) {
-    if (!line_) throw InputError("there is no position");
+    if (!history_) throw InputError("there is no position");
     banned_.clear();
-    for (const std::string_view move : moves) banned_.push_back(G::encode(line_->position().parse_move(move)));
+    for (const std::string_view move : moves) banned_.push_back(G::encode(history_->position().parse_move(move)));
   }
 
   int hash_ = 0;

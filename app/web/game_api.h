@@ -57,16 +57,16 @@ class GameApi {
   static constexpr double kLongestThought = 5000;
 
   struct Sitting {
-    Line<G> line;
+    PositionHistory<G> history;
     std::vector<typename G::Move> moves;
 
-    explicit Sitting(const Json& request) : line(start_in(request)) {
+    explicit Sitting(const Json& request) : history(start_in(request)) {
       const auto texts = request.at("moves").get<std::vector<std::string>>();
       if (texts.size() > kMostMoves) throw InputError("a game may have at most {} moves here", kMostMoves);
       for (const std::string& text : texts) {
         // An imported duel may have gone on past a ruling.
-        if (!Duel<G> && line.result().over()) throw InputError("the game is over before {}", quote(text));
-        line.play(moves.emplace_back(line.position().parse_move(text)));
+        if (!Duel<G> && history.result().over()) throw InputError("the game is over before {}", quote(text));
+        history.play(moves.emplace_back(history.position().parse_move(text)));
       }
     }
 
@@ -80,9 +80,9 @@ class GameApi {
                            : G::parse(start, rules, number("ply", kLatestStartPly));
     }
 
-    const G& start() const { return line.history()[0]; }
+    const G& start() const { return history.positions()[0]; }
 
-    Result result() const { return line.result_by(G::kRoundLimit); }
+    Result result() const { return history.result_by(G::kRoundLimit); }
   };
 
   static Json move_json(const G& position, G::Move move) {
@@ -92,7 +92,7 @@ class GameApi {
   }
 
   static Json view(const Sitting& sitting) {
-    const G& position = sitting.line.position();
+    const G& position = sitting.history.position();
     const Result result = sitting.result();
     Json view = {{"position", position.text()}, {"toMove", position.to_move()},
                  {"legal", Json::array()},      {"played", Json::array()},
@@ -102,7 +102,7 @@ class GameApi {
     if (!result.over()) position.legal_moves(legal);
     for (const auto move : legal) view["legal"].push_back(move_json(position, move));
     for (size_t i = 0; i < sitting.moves.size(); ++i)
-      view["played"].push_back(move_json(sitting.line.history()[i], sitting.moves[i]));
+      view["played"].push_back(move_json(sitting.history.positions()[i], sitting.moves[i]));
     if constexpr (Duel<G>) view["check"] = position.in_check();
     if constexpr (requires { position.home(0); })
       for (int seat = 0; seat < position.seats(); ++seat) view["homes"].push_back(position.home(seat));
@@ -116,7 +116,7 @@ class GameApi {
                          .players = names.get<std::vector<std::string>>()}};
     written.is_informal = Duel<G>;
     for (size_t i = 0; i < sitting.moves.size(); ++i)
-      written.texts.moves.push_back(sitting.line.history()[i].move_text(sitting.moves[i]));
+      written.texts.moves.push_back(sitting.history.positions()[i].move_text(sitting.moves[i]));
     const GameRecord game = complete_game<G>(written, sitting.start().rules(), sitting.start().seats());
     if (Customs<G>::kPgn)
       return {{"extension", "pgn"}, {"text", pgn_text(game, written.texts, sitting.start().to_move() != 0)}};
@@ -132,10 +132,10 @@ class GameApi {
                       : limits.movetime > 0 ? std::min(limits.movetime, kLongestThought)
                                             : kLongestThought;
     Rng rng(std::random_device{}());
-    std::unique_ptr<Player<G>> player = idle_players_.take(chosen, sitting.line.history());
-    const auto best = player->choose(sitting.line, limits, rng).move();
-    idle_players_.put_back(chosen, sitting.line.history(), std::move(player));
-    return move_json(sitting.line.position(), best);
+    std::unique_ptr<Player<G>> player = idle_players_.take(chosen, sitting.history.positions());
+    const auto best = player->choose(sitting.history, limits, rng).move();
+    idle_players_.put_back(chosen, sitting.history.positions(), std::move(player));
+    return move_json(sitting.history.position(), best);
   }
 
   // A search proves just its best move, so each of the others gets a search with the better ones banned.
@@ -145,12 +145,12 @@ class GameApi {
     std::vector<MoveCode> found;
     Json moves;
     Rng rng(0);
-    while (std::ssize(found) < std::min(kMoves, sitting.line.position().count_moves())) {
-      const Verdict<G>& verdict = player->choose(sitting.line, {.movetime = 60, .banned = found}, rng);
-      Json& move = moves.emplace_back(move_json(sitting.line.position(), verdict.move()));
-      move["value"] = static_cast<double>(verdict.score()) / kScoreUnit;
-      move["decisive"] = !is_estimate(verdict.score());
-      found.push_back(G::encode(verdict.move()));
+    while (std::ssize(found) < std::min(kMoves, sitting.history.position().count_moves())) {
+      const SearchResult<G>& result = player->choose(sitting.history, {.movetime = 60, .banned = found}, rng);
+      Json& move = moves.emplace_back(move_json(sitting.history.position(), result.move()));
+      move["value"] = static_cast<double>(result.score()) / kScoreUnit;
+      move["decisive"] = !is_estimate(result.score());
+      found.push_back(G::encode(result.move()));
     }
     return moves;
   }
@@ -160,11 +160,12 @@ class GameApi {
     const auto player = entrant("best", sitting).make();
     Json rows;
     Rng rng(0);
-    for (const G& position : sitting.line.history()) {
+    for (const G& position : sitting.history.positions()) {
       SeatScores values = *player->values(position);
       if constexpr (Duel<G>) {
-        Line<G> line(position);
-        const Score own = position.count_moves() == 0 ? -kWinScore : player->choose(line, {.nodes = 500}, rng).score();
+        PositionHistory<G> history(position);
+        const Score own =
+            position.count_moves() == 0 ? -kWinScore : player->choose(history, {.nodes = 500}, rng).score();
         values[position.to_move()] = own;
         values[position.last_mover()] = -own;
       }

@@ -31,17 +31,17 @@ bool is_far_ahead(const Position& position) {
 enum class Remedy : uint8_t { kNone, kAdvance, kSolitaire };
 
 // Follows from the game alone, so it does not matter whether this player made the earlier moves.
-Remedy remedy_for_stalling(std::span<const Position> history) {
+Remedy remedy_for_stalling(std::span<const Position> positions) {
   // In turns without progress. The first is long enough to leave a deliberate block alone.
   constexpr int kPatience = 12;
   constexpr int kPatienceOnceForced = 4;
   constexpr int kMostForcedAdvances = 8;
-  const int seat = history.back().to_move();
+  const int seat = positions.back().to_move();
   int least_distance = INT32_MAX;
   int idle_turns = 0;
   int forced_advances = 0;
   bool is_forced = false;
-  for (const Position& position : history) {
+  for (const Position& position : positions) {
     if (position.to_move() != seat) continue;
     if (forced_advances == kMostForcedAdvances) return Remedy::kSolitaire;
     const int distance = total_distance(position, seat);
@@ -67,31 +67,33 @@ class Finisher final : public PlayerWrapper<Position> {
  public:
   using PlayerWrapper::PlayerWrapper;
 
-  const Verdict<Position>& choose(Line<Position>& line, const Limits& limits, Rng& rng) override {
+  const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& limits, Rng& rng) override {
     // A depth of one asks for the scores of all the moves.
-    if (!limits.banned.empty() || limits.depth == 1 || can_finish(line.position())) return delegate(line, limits, rng);
-    const Remedy remedy = is_far_ahead(line.position()) ? Remedy::kSolitaire : remedy_for_stalling(line.history());
-    if (remedy == Remedy::kNone) return delegate(line, limits, rng);
-    return remedy == Remedy::kAdvance ? advance(line, limits, rng) : play_solitaire(line, limits, rng);
+    if (!limits.banned.empty() || limits.depth == 1 || can_finish(history.position()))
+      return delegate(history, limits, rng);
+    const Remedy remedy =
+        is_far_ahead(history.position()) ? Remedy::kSolitaire : remedy_for_stalling(history.positions());
+    if (remedy == Remedy::kNone) return delegate(history, limits, rng);
+    return remedy == Remedy::kAdvance ? advance(history, limits, rng) : play_solitaire(history, limits, rng);
   }
 
  private:
   // In a stand-off the search still knows best which marble to give way with.
-  const Verdict<Position>& advance(Line<Position>& line, Limits limits, Rng& rng) {
-    const std::vector<MoveCode> idle = idle_moves(line.position());
+  const SearchResult<Position>& advance(PositionHistory<Position>& history, Limits limits, Rng& rng) {
+    const std::vector<MoveCode> idle = idle_moves(history.position());
     limits.banned = idle;
-    verdict_ = delegate_quietly(line, limits, rng);
+    result_ = delegate_quietly(history, limits, rng);
     // A move that was left out might have saved the game.
-    return is_loss(verdict_.score()) ? with_real_lead(line.position()) : verdict_;
+    return is_loss(result_.score()) ? with_real_lead(history.position()) : result_;
   }
 
-  const Verdict<Position>& play_solitaire(Line<Position>& line, const Limits& limits, Rng& rng) {
+  const SearchResult<Position>& play_solitaire(PositionHistory<Position>& history, const Limits& limits, Rng& rng) {
     Budget budget(limits, 1);
-    const std::optional<Move> move = solitaire_move(line.history(), budget);
-    if (!move) return delegate(line, limits, rng);
-    verdict_ = {.scored = true, .depth = 1, .nodes = budget.nodes()};
-    verdict_.moves.push_back(*move);
-    return with_real_lead(line.position());
+    const std::optional<Move> move = solitaire_move(history.positions(), budget);
+    if (!move) return delegate(history, limits, rng);
+    result_ = {.scored = true, .depth = 1, .nodes = budget.nodes()};
+    result_.moves.push_back(*move);
+    return with_real_lead(history.position());
   }
 };
 

@@ -1,7 +1,7 @@
 // Easy, Normal and Hard. They are the yardstick, so how they choose must never change.
 #include "core/chinese_checkers/destinations.h"
 #include "core/chinese_checkers/moves.h"
-#include "search/chinese_checkers/knowledge.h"
+#include "search/chinese_checkers/traits.h"
 
 namespace starhop::checkers {
 namespace {
@@ -50,15 +50,16 @@ class ReferencePlayer final : public Player<Position> {
  public:
   explicit ReferencePlayer(Level level) : level_(level) {}
 
-  const Verdict<Position>& choose(Line<Position>& line, const Limits& /*limits*/, Rng& rng) override {
-    line.position().legal_moves(verdict_.moves);
-    verdict_.best = best_move(line.position(), rng);
-    return verdict_;
+  const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& /*limits*/,
+                                       Rng& rng) override {
+    history.position().legal_moves(result_.moves);
+    result_.best = best_move(history.position(), rng);
+    return result_;
   }
 
  private:
   size_t best_move(const Position& position, Rng& rng) {
-    const Position::MoveList& moves = verdict_.moves;
+    const Position::MoveList& moves = result_.moves;
     for (size_t i = 0; position.may_win() && i < moves.size(); ++i)
       if (position.may_win(moves[i]) && after(position, moves[i]).has_finished(position.to_move())) return i;
 
@@ -78,7 +79,7 @@ class ReferencePlayer final : public Player<Position> {
 
   // Turns each gain into Hard's score, or into less than the best score if it cannot reach that.
   void add_follow_ups(const Position& position) {
-    const Position::MoveList& moves = verdict_.moves;
+    const Position::MoveList& moves = result_.moves;
     const size_t greediest = std::max_element(gains_.begin(), gains_.begin() + moves.size()) - gains_.begin();
     Score top = gains_[greediest] = 4 * gains_[greediest] + 3 * greatest_gain(after(position, moves[greediest]));
     const auto distance = [&](Cell cell) { return position.distance(position.to_move(), cell); };
@@ -103,7 +104,7 @@ class ReferencePlayer final : public Player<Position> {
   }
 
   const Level level_;
-  Verdict<Position> verdict_;
+  SearchResult<Position> result_;
   MoveScores<Position> gains_;
 };
 
@@ -112,11 +113,11 @@ class ReferencePlayer final : public Player<Position> {
 
 namespace starhop {
 
-std::unique_ptr<Player<ChineseCheckers>> Knowledge<ChineseCheckers>::make_reference(Level level) {
+std::unique_ptr<Player<ChineseCheckers>> GameTraits<ChineseCheckers>::make_reference(Level level) {
   return std::make_unique<checkers::ReferencePlayer>(level);
 }
 
-checkers::Move Knowledge<ChineseCheckers>::opening_move(const ChineseCheckers& position, Rng& rng) {
+checkers::Move GameTraits<ChineseCheckers>::opening_move(const ChineseCheckers& position, Rng& rng) {
   ChineseCheckers::MoveList moves;
   MoveScores<ChineseCheckers> gains;
   position.legal_moves(moves);

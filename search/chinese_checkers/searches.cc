@@ -1,4 +1,4 @@
-#include "search/chinese_checkers/knowledge.h"
+#include "search/chinese_checkers/traits.h"
 #include "search/search_entrant.h"
 
 namespace starhop {

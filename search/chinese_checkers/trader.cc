@@ -50,27 +50,29 @@ class Trader final : public PlayerWrapper<Position> {
  public:
   using PlayerWrapper::PlayerWrapper;
 
-  const Verdict<Position>& choose(Line<Position>& line, const Limits& limits, Rng& rng) override {
-    const std::vector<Trade> trades = find_trades(line.position());
+  const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& limits, Rng& rng) override {
+    const std::vector<Trade> trades = find_trades(history.position());
     // A marble that is given away may still have a winning move.
-    if (trades.empty() || !limits.banned.empty() || can_finish(line.position())) return delegate(line, limits, rng);
+    if (trades.empty() || !limits.banned.empty() || can_finish(history.position()))
+      return delegate(history, limits, rng);
 
-    std::vector<Position> history(line.history().begin(), line.history().end());
-    for (Position& position : history)
+    std::vector<Position> positions(history.positions().begin(), history.positions().end());
+    for (Position& position : positions)
       for (const Trade& trade : trades) position.trade(trade.seat, trade.slot, trade.other_seat, trade.other_slot);
-    Line<Position> traded(std::move(history));
+    PositionHistory<Position> traded(std::move(positions));
     Position::MoveList moves;
     traded.position().legal_moves(moves);
     std::vector<MoveCode> not_ours;
     for (const Move move : moves)
-      if (line.position().owner(move.from) != line.position().to_move()) not_ours.push_back(Position::encode(move));
-    if (not_ours.size() == moves.size() || moves[0] == kPass) return delegate(line, limits, rng);
+      if (history.position().owner(move.from) != history.position().to_move())
+        not_ours.push_back(Position::encode(move));
+    if (not_ours.size() == moves.size() || moves[0] == kPass) return delegate(history, limits, rng);
 
     Limits real_moves = limits;
     real_moves.banned = not_ours;
-    verdict_ = delegate_quietly(traded, real_moves, rng);
-    verdict_.expected.clear();  // it cannot be played on the real board
-    return with_real_lead(line.position());
+    result_ = delegate_quietly(traded, real_moves, rng);
+    result_.pv.clear();  // it cannot be played on the real board
+    return with_real_lead(history.position());
   }
 };
 

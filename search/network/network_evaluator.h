@@ -9,7 +9,7 @@ namespace starhop {
 
 template <Game G>
 NetworkShape network_shape(int seats, std::vector<int> widths) {
-  using Inputs = Knowledge<G>::Inputs;
+  using Inputs = GameTraits<G>::Inputs;
   return {std::string(G::kName), std::string(Inputs::kName), seats,
           Inputs::count(seats),  Inputs::active(seats),      std::move(widths)};
 }
@@ -59,7 +59,7 @@ class NetworkEvaluator {
   }
 
  private:
-  using Inputs = Knowledge<G>::Inputs;
+  using Inputs = GameTraits<G>::Inputs;
   static_assert(Inputs::kMostActive <= QuantisedNetwork::kMostActive);
 
   struct View {

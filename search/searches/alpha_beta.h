@@ -21,10 +21,10 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
   void new_game() override { table_->new_game(); }
 
  protected:
-  using DeepeningPlayer<G, E>::line_;
+  using DeepeningPlayer<G, E>::history_;
   using DeepeningPlayer<G, E>::budget_;
   using DeepeningPlayer<G, E>::seat_;
-  using Options = StackList<Ranked<G>, (Duel<G> ? 1 : kMaxSeats - 1) * G::MoveList::kCapacity>;
+  using Options = StackList<ScoredMove<G>, (Duel<G> ? 1 : kMaxSeats - 1) * G::MoveList::kCapacity>;
 
   static constexpr int kSkip = INT32_MAX;  // as a reduction
 
@@ -58,10 +58,10 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
 
     Options options;
     if (const std::optional<Score> settled = style().prepare(node, options)) return *settled;
-    Ranked<G> best{-kInfinity};
+    ScoredMove<G> best{-kInfinity};
     for (size_t i = 0; i < options.size() && best.score < beta; ++i) {
       if (style().has_enough(node, options, i, best.score)) break;
-      const Ranked<G> option = take_next_best(options, i);
+      const ScoredMove<G> option = pick_best(options, i);
       const Score score = try_option(node, option, i, best.score);
       if (budget_->spent()) return 0;
       if (score > best.score) best = {score, option.move, option.seat};
@@ -82,7 +82,7 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
       : DeepeningPlayer<G, E>(std::move(evaluator), settings), table_(std::move(table)) {}
 
   Style& style() { return static_cast<Style&>(*this); }
-  uint64_t key() const { return line_->position().hash() + (Duel<G> ? 0 : seat_); }
+  uint64_t key() const { return history_->position().hash() + (Duel<G> ? 0 : seat_); }
 
   Score search_move(G::Move move, size_t number, int depth, Score alpha, Score beta) final {
     const Node root{depth, 0, alpha, beta};
@@ -90,11 +90,11 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
   }
 
   // After the first option, a null window tests whether a move beats alpha at all.
-  Score try_option(const Node& node, Ranked<G> option, size_t number, Score best) {
+  Score try_option(const Node& node, ScoredMove<G> option, size_t number, Score best) {
     const Score alpha = std::max(node.alpha, best);
     style().play(node, option);
     table_->prefetch(key());
-    const int sign = side(option.seat) * side(line_->position().to_move());
+    const int sign = side(option.seat) * side(history_->position().to_move());
     const auto below = [&](int plies, Score high) {
       return sign > 0 ? search(node.depth - plies, node.ply + 1, alpha, high)
                       : -search(node.depth - plies, node.ply + 1, -high, -alpha);
@@ -111,25 +111,25 @@ class AlphaBeta : public DeepeningPlayer<G, E> {
         if (!scouts || (score > alpha && score < node.beta)) score = below(plies, node.beta);
       }
     }
-    line_->undo();
+    history_->undo();
     return score;
   }
 
   void foresee() final {
-    Verdict<G>& root = this->root_;
-    const size_t length = line_->length();
-    root.expected.clear();
-    line_->play(root.move());
-    for (int ply = 1; ply < root.depth && !line_->result().over(); ++ply) {
+    SearchResult<G>& root = this->root_;
+    const size_t length = history_->length();
+    root.pv.clear();
+    history_->play(root.move());
+    for (int ply = 1; ply < root.depth && !history_->result().over(); ++ply) {
       const auto known = table_->find(key());
-      if (!known || known->seat != line_->position().to_move()) break;
+      if (!known || known->seat != history_->position().to_move()) break;
       typename G::MoveList moves;
-      line_->position().legal_moves(moves);
+      history_->position().legal_moves(moves);
       if (!std::ranges::count(moves, known->move)) break;
-      root.expected.push_back(known->move);
-      line_->play(known->move);
+      root.pv.push_back(known->move);
+      history_->play(known->move);
     }
-    line_->rewind(length);
+    history_->rewind(length);
   }
 
   std::shared_ptr<Table> table_;

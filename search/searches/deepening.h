@@ -20,7 +20,7 @@ class DeepeningPlayer : public SearchPlayer<G, E> {
   virtual void foresee() {}
 
   using SearchPlayer<G, E>::root_;
-  Line<G>* line_ = nullptr;
+  PositionHistory<G>* history_ = nullptr;
   Budget* budget_ = nullptr;
   int seat_ = kNoSeat;
 
@@ -31,10 +31,10 @@ class DeepeningPlayer : public SearchPlayer<G, E> {
     bool is_exact;  // at the depth of the best move
   };
 
-  void look_ahead(Line<G>& line, Budget& budget, Rng& /*rng*/) final {
-    line_ = &line;
+  void look_ahead(PositionHistory<G>& history, Budget& budget, Rng& /*rng*/) final {
+    history_ = &history;
     budget_ = &budget;
-    seat_ = line.position().to_move();
+    seat_ = history.position().to_move();
     // A duel's one-ply scores are blind to recaptures, so they rule out nothing, and even its first ply is searched.
     root_.keep_best(Duel<G> ? 0 : 2 * this->settings_.width);
     moves_.clear();
@@ -108,7 +108,7 @@ class DeepeningPlayer : public SearchPlayer<G, E> {
     }
     root_.best = 0;
     // With more seats these searches assume opponents that do not exist, so their scores only rank the moves.
-    const G& position = line_->position();
+    const G& position = history_->position();
     const bool is_lead = position.seats() == 2 && is_estimate(root_.score());
     const bool is_result = (is_win(root_.score()) || is_loss(root_.score())) && !is_decided(position);
     if (!is_lead && !is_result) this->anchor_scores(position);

@@ -23,7 +23,7 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
 
  private:
   using Base::budget_;
-  using Base::line_;
+  using Base::history_;
   using typename Base::Node;
   using typename Base::Options;
 
@@ -44,37 +44,37 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
   };
 
   Frame& frame(int ply) { return frames_[ply + 2]; }
-  Score estimate() { return this->evaluator_.values(line_->position())[line_->position().to_move()]; }
+  Score estimate() { return this->evaluator_.values(history_->position())[history_->position().to_move()]; }
 
   // To the side that has just moved, if a repetition or the lack of captures ends the line `ply` plies from the root.
   // A ruling depends on the way to a position, which the table forgets, so it scores below any mate.
   std::optional<Score> terminal_score(int mover, int ply) const {
     constexpr Score kPredictedRuling = kLargestEstimate - 4 * kMaxDepth;
-    const auto history = line_->history();
-    const Result first_repeat = G::judge_history(history, 1);
+    const auto positions = history_->positions();
+    const Result first_repeat = G::judge_history(positions, 1);
     if (!first_repeat.over()) return std::nullopt;
     const auto score = [&](Result result, Score win) {
       return result.winner == kNoSeat ? 0 : result.winner == mover ? win - ply : ply - win;
     };
-    if (const Result ruling = G::judge_history(history, 2); ruling.over()) return score(ruling, kLargestEstimate);
+    if (const Result ruling = G::judge_history(positions, 2); ruling.over()) return score(ruling, kLargestEstimate);
     // A cycle within the search can be forced again, since every way out of it is searched too. One that began before
     // the root cannot.
-    if (std::cmp_greater(G::cycle_length(history, 1), ply)) return std::nullopt;
+    if (std::cmp_greater(G::cycle_length(positions, 1), ply)) return std::nullopt;
     return score(first_repeat, kPredictedRuling);
   }
 
   // A stored mate may come too late, if the plies without a capture run out first.
   bool can_trust(Score stored, int ply) const {
     const int plies_to_mate = kWinScore - std::abs(stored) - ply;
-    return plies_to_mate <= line_->position().plies_until_draw() || is_estimate(stored);
+    return plies_to_mate <= history_->position().plies_until_draw() || is_estimate(stored);
   }
 
   // No move is pruned while every move tried so far is mated.
   bool is_proof(Score /*score*/) const override { return true; }
 
-  void play(const Node& node, Ranked<G> option) {
-    frame(node.ply + 1).arrived_by = line_->position().move_class(option.move);
-    line_->play(option.move);
+  void play(const Node& node, ScoredMove<G> option) {
+    frame(node.ply + 1).arrived_by = history_->position().move_class(option.move);
+    history_->play(option.move);
   }
 
   static Score capture_order(const G& position, G::Move move) {
@@ -83,7 +83,7 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
   }
 
   Score search_horizon(int ply, Score alpha, Score beta) {
-    const G& position = line_->position();
+    const G& position = history_->position();
     budget_->count(1);
     if (ply >= 2 * kMaxDepth) return estimate();
     const bool in_check = position.in_check();
@@ -96,23 +96,23 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
 
     Score best = standing;
     for (size_t i = 0; i < options.size() && best < beta; ++i) {
-      const auto move = take_next_best(options, i).move;
+      const auto move = pick_best(options, i).move;
       if (selective_ && !is_loss(best)) {
         const int captured = position.captured_worth(move);
         if (captured == 0) break;
         if (!in_check && standing + hundredths(2 * captured + 120) <= alpha) break;
         if (position.exchange(move) < 0) continue;
       }
-      line_->play(move);
+      history_->play(move);
       const auto ruling = in_check ? terminal_score(position.to_move(), ply + 1) : std::nullopt;
       best = std::max(best, ruling ? *ruling : -search_horizon(ply + 1, -beta, -std::max(alpha, best)));
-      line_->undo();
+      history_->undo();
     }
     return best;
   }
 
   std::optional<Score> prepare(Node& node, Options& options) {
-    const G& position = line_->position();
+    const G& position = history_->position();
     budget_->count(1);
     Frame& here = frame(node.ply);
     here.estimate = position.in_check() ? kNoScore : estimate();
@@ -146,13 +146,13 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
     if (node.depth <= 2 && here.estimate + hundredths(250 * node.depth) < node.alpha)
       if (const Score score = search_horizon(node.ply, node.alpha, node.beta); score <= node.alpha) return score;
     if (here.estimate < node.beta || node.depth < 2 || here.arrived_by == kNullMove ||
-        !line_->position().has_spare_moves())
+        !history_->position().has_spare_moves())
       return std::nullopt;
     const int plies = 4 + node.depth / 4 + std::min((here.estimate - node.beta) / hundredths(200), 3);
     frame(node.ply + 1).arrived_by = kNullMove;
-    line_->pass();
+    history_->pass();
     const Score score = -this->search(node.depth - plies, node.ply + 1, -node.beta, -node.alpha);
-    line_->undo();
+    history_->undo();
     return score >= node.beta ? std::optional(is_win(score) ? node.beta : score) : std::nullopt;
   }
 
@@ -162,11 +162,11 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
   }
 
   // Called with the move made.
-  int reduction(const Node& node, Ranked<G> option, size_t number, Score best) {
+  int reduction(const Node& node, ScoredMove<G> option, size_t number, Score best) {
     if (!selective_ || number == 0) return 0;
-    const G& before = line_->history()[line_->length() - 2];
+    const G& before = history_->positions()[history_->length() - 2];
     const Frame& here = frame(node.ply);
-    const bool checks = line_->position().in_check();
+    const bool checks = history_->position().in_check();
     const bool is_quiet = before.captured_worth(option.move) == 0;
     if (!is_quiet && (option.score > kKiller || node.ply == 0)) return 0;
     const int late = kLateness[std::min<size_t>(node.depth, 63)] * kLateness[std::min<size_t>(number, 63)] / 2500 + 70;
@@ -183,12 +183,12 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
     return std::clamp(reduction, 0, std::max(node.depth - 2, 0));
   }
 
-  void learn(const Node& node, std::span<const Ranked<G>> tried) {
-    const G& position = line_->position();
+  void learn(const Node& node, std::span<const ScoredMove<G>> tried) {
+    const G& position = history_->position();
     if (position.captured_worth(tried.back().move) > 0) return;
     history_.add_killer(node.ply, tried.back().move);
     const int amount = std::min(150 * node.depth - 50, 1400);
-    for (const Ranked<G>& option : tried) {
+    for (const ScoredMove<G>& option : tried) {
       if (position.captured_worth(option.move) > 0) continue;
       history_.reward(frame(node.ply).arrived_by, position.move_class(option.move),
                       &option == &tried.back() ? amount : -amount);

@@ -31,7 +31,7 @@ class Habits {
 
     for (int seat = 0; seat < now.seats(); ++seat) {
       std::array<float, kBlends.size()> chances;
-      to_shares(evidence_[seat], kScoreUnit, chances.data());
+      softmax(evidence_[seat], kScoreUnit, chances.data());
       insight_[seat] = std::lround(std::inner_product(chances.begin(), chances.end(), kBlends.begin(), 0.0F));
     }
     insight_[now.to_move()] = kFullInsight;
@@ -60,7 +60,7 @@ class Habits {
       std::copy_n(scores.begin(), moves.size(), appeals.begin());
       return;
     }
-    Knowledge<G>::HandEvaluator::rank_moves(position, moves, appeals);
+    GameTraits<G>::HandEvaluator::rank_moves(position, moves, appeals);
     for (size_t i = 0; i < moves.size(); ++i) {
       const Score blended = (insight * scores[i] + (kFullInsight - insight) * appeals[i]) >> kInsightBits;
       appeals[i] = is_estimate(scores[i]) ? blended : scores[i];
@@ -80,7 +80,7 @@ class Habits {
       MoveScores<G> appeals;
       std::array<float, G::MoveList::kCapacity> chances;
       blend(kBlends[i], position, moves, scores, appeals);
-      to_shares({appeals.data(), moves.size()}, kTemperature, chances.data());
+      softmax({appeals.data(), moves.size()}, kTemperature, chances.data());
       const float chance = std::lerp(chances[index], 1 / static_cast<float>(moves.size()), kWhim);
       evidence_[position.to_move()][i] += static_cast<Score>(kScoreUnit * std::log(chance));
     }

@@ -11,7 +11,7 @@ class MaxN final : public DeepeningPlayer<G, E> {
   using DeepeningPlayer<G, E>::DeepeningPlayer;
 
  private:
-  using DeepeningPlayer<G, E>::line_;
+  using DeepeningPlayer<G, E>::history_;
   using DeepeningPlayer<G, E>::budget_;
 
   Score search_move(G::Move move, size_t /*number*/, int depth, Score /*alpha*/, Score /*beta*/) override {
@@ -19,34 +19,36 @@ class MaxN final : public DeepeningPlayer<G, E> {
   }
 
   // With more than two seats, the result rests on how the others break their ties.
-  bool is_proof(Score /*score*/) const override { return this->settings_.width == 0 && line_->position().seats() == 2; }
+  bool is_proof(Score /*score*/) const override {
+    return this->settings_.width == 0 && history_->position().seats() == 2;
+  }
 
   SeatScores after(G::Move move, int depth, int ply) {
-    line_->play(move);
+    history_->play(move);
     SeatScores values{};
-    if (const Result result = line_->result(); result.over()) {
+    if (const Result result = history_->result(); result.over()) {
       for (int seat = 0; seat < kMaxSeats; ++seat) values[seat] = score_of(result, seat, ply + 1);
     } else {
-      values = depth == 1 ? this->evaluator_.values(line_->position()) : search(depth - 1, ply + 1);
+      values = depth == 1 ? this->evaluator_.values(history_->position()) : search(depth - 1, ply + 1);
     }
-    line_->undo();
+    history_->undo();
     return values;
   }
 
   SeatScores search(int depth, int ply) {
     if (budget_->spent()) return {};
-    const int mover = line_->position().to_move();
+    const int mover = history_->position().to_move();
     typename G::MoveList moves;
     MoveScores<G> scores;
-    this->list_moves(line_->position(), moves);
-    score_moves(*line_, this->evaluator_, moves, mover, ply, scores);
+    this->list_moves(history_->position(), moves);
+    score_moves(*history_, this->evaluator_, moves, mover, ply, scores);
     budget_->count(moves.size());
 
-    StackList<Ranked<G>, G::MoveList::kCapacity> options;
+    StackList<ScoredMove<G>, G::MoveList::kCapacity> options;
     for (size_t i = 0; i < moves.size(); ++i) options.push_back({scores[i], moves[i]});
-    SeatScores best = after(take_next_best(options, 0).move, depth, ply);
+    SeatScores best = after(pick_best(options, 0).move, depth, ply);
     for (size_t i = 1; depth > 1 && i < this->breadth(options.size()); ++i) {
-      const SeatScores values = after(take_next_best(options, i).move, depth, ply);
+      const SeatScores values = after(pick_best(options, i).move, depth, ply);
       if (values[mover] > best[mover]) best = values;
     }
     return best;

@@ -39,7 +39,7 @@ class Mcts final : public SearchPlayer<G, E> {
 
   // One descent from the root.
   struct Simulation {
-    Line<G>& line;
+    PositionHistory<G>& history;
     Budget& budget;
     Rng rng;
     int plies = 0;
@@ -51,41 +51,41 @@ class Mcts final : public SearchPlayer<G, E> {
     }();
 
     Result play(G::Move move, Score score) {
-      latest[line.position().to_move()] = score;
-      line.play(move);
+      latest[history.position().to_move()] = score;
+      history.play(move);
       ++plies;
-      return line.result();
+      return history.result();
     }
     bool may_go_on(Result result) const { return !result.over() && plies < budget.deepest(); }
   };
 
-  void look_ahead(Line<G>& line, Budget& budget, Rng& rng) override {
+  void look_ahead(PositionHistory<G>& history, Budget& budget, Rng& rng) override {
     budget.require_effort_limit();
-    seat_ = line.position().to_move();
-    if (Race<G> && settings_.habits) habits_.observe(line.history(), evaluator_);
-    reuse_tree(line, budget);
+    seat_ = history.position().to_move();
+    if (Race<G> && settings_.habits) habits_.observe(history.positions(), evaluator_);
+    reuse_tree(history, budget);
     Node& root = tree_.root();
-    if (root.children == 0) add_children(root, line.position(), root_.moves, root_.scores, 2);
-    const size_t length = line.length();
+    if (root.children == 0) add_children(root, history.position(), root_.moves, root_.scores, 2);
+    const size_t length = history.length();
     const uint64_t seed = rng.next();
     while (!budget.spent() && root.visits < kMostVisits) {
-      Node& child = most_promising(root, line.position().seats());
+      Node& child = most_promising(root, history.position().seats());
       // Each move's nth visit meets the same random numbers, so luck does not decide between them.
-      Simulation simulation{line, budget, Rng(seed, child.visits)};
+      Simulation simulation{history, budget, Rng(seed, child.visits)};
       visit(child, simulation);
       ++root.visits;
       root_.depth = std::max(root_.depth, simulation.plies);
-      line.rewind(length);
+      history.rewind(length);
     }
     if (most_visited(root).visits > 0) report(root);
   }
 
-  void reuse_tree(const Line<G>& line, const Budget& budget) {
+  void reuse_tree(const PositionHistory<G>& history, const Budget& budget) {
     const Limits& limits = budget.limits();
     // A root whose moves were restricted must not outlive its search.
     const bool is_restricted = !limits.banned.empty();
     if (std::exchange(was_restricted_, is_restricted) || is_restricted) tree_.clear();
-    tree_.follow(line.history());
+    tree_.follow(history.positions());
 
     // A short search after a long one has no time to copy the tree, and learns from what is there.
     constexpr double kVisitsCopiedInMillisecond = 2000;  // in a tenth of that time
@@ -96,14 +96,14 @@ class Mcts final : public SearchPlayer<G, E> {
   }
 
   Outcome visit(Node& node, Simulation& simulation) {
-    const int mover = simulation.line.position().to_move();
+    const int mover = simulation.history.position().to_move();
     const Result result = simulation.play(node.move, node.score);
     simulation.budget.count(1);
     // A node gets children on its second visit, since most never have one.
     const bool go_on = node.visits > 0 && simulation.may_go_on(result);
     if (go_on && node.children == 0) {
       score_options(evaluator_, simulation);
-      add_children(node, simulation.line.position(), moves_, scores_, 1);
+      add_children(node, simulation.history.position(), moves_, scores_, 1);
     }
     const Outcome outcome =
         go_on && node.children > 0 ? visit(select(node, simulation), simulation) : judge_leaf(result, simulation);
@@ -112,7 +112,7 @@ class Mcts final : public SearchPlayer<G, E> {
   }
 
   Node& select(const Node& node, Simulation& simulation) {
-    const G& position = simulation.line.position();
+    const G& position = simulation.history.position();
     if (simulation.rng.unit() >= habits_.carelessness(position.to_move()))
       return most_promising(node, position.seats());
     const std::span<Node> children = tree_.children(node);
@@ -152,9 +152,9 @@ class Mcts final : public SearchPlayer<G, E> {
   // Fills `moves_` and `scores_` for the seat to move.
   template <Evaluator<G> Judge>
   void score_options(Judge& judge, Simulation& simulation) {
-    const G& position = simulation.line.position();
+    const G& position = simulation.history.position();
     this->list_moves(position, moves_);
-    score_moves(simulation.line, judge, moves_, position.to_move(), 0, scores_);
+    score_moves(simulation.history, judge, moves_, position.to_move(), 0, scores_);
     simulation.budget.count(moves_.size());
   }
 
@@ -172,28 +172,28 @@ class Mcts final : public SearchPlayer<G, E> {
       children[i] = {moves[order[i]], static_cast<int16_t>(scores[order[i]]), static_cast<int16_t>(kept[i])};
     }
     std::array<float, G::MoveList::kCapacity> priors;
-    to_shares({kept.data(), count}, kPriorScale, priors.data());
+    softmax({kept.data(), count}, kPriorScale, priors.data());
     for (size_t i = 0; i < count; ++i)
       children[i].prior = (1 - kUniformPart) * priors[i] + kUniformPart / static_cast<float>(count);
   }
 
   Outcome judge_leaf(Result result, Simulation& simulation) {
     const bool ends_round = Race<G> && settings_.leaves == Leaves::kRound && finish_round(result, simulation);
-    const int seats = simulation.line.position().seats();
+    const int seats = simulation.history.position().seats();
     Outcome outcome;
-    outcome.leads = result.over() ? final_leads(result, simulation.line.position())
+    outcome.leads = result.over() ? final_leads(result, simulation.history.position())
                     : ends_round  ? simulation.latest
-                                  : evaluator_.values(simulation.line.position());
+                                  : evaluator_.values(simulation.history.position());
     SeatScores values = outcome.leads;
     if (settings_.leaves == Leaves::kPlayouts && !result.over()) {
       play_out(result, simulation);
-      values = evaluator_.values(simulation.line.position());
+      values = evaluator_.values(simulation.history.position());
     }
     if (result.winner != kNoSeat) {
       outcome.shares[result.winner] = 1;
     } else {
       if (result.over()) values = {};
-      to_shares(std::span(values).first(seats), kWinScale, outcome.shares.data());
+      softmax(std::span(values).first(seats), kWinScale, outcome.shares.data());
     }
     return outcome;
   }
@@ -214,7 +214,7 @@ class Mcts final : public SearchPlayer<G, E> {
   bool finish_round(Result& result, Simulation& simulation) {
     do {
       if (!simulation.may_go_on(result)) return false;
-      const G& position = simulation.line.position();
+      const G& position = simulation.history.position();
       score_options(evaluator_, simulation);
       uint16_t chosen = 0;
       if (position.to_move() == seat_) {
@@ -224,15 +224,15 @@ class Mcts final : public SearchPlayer<G, E> {
         chosen = choice_.draw<G>(moves_, appeals_, simulation.rng.next());
       }
       result = simulation.play(moves_[chosen], scores_[chosen]);
-    } while (simulation.line.position().last_mover() != seat_);
+    } while (simulation.history.position().last_mover() != seat_);
     return true;
   }
 
   void play_out(Result& result, Simulation& simulation) {
     for (int ply = 0; ply < kLongestPlayout && !result.over(); ++ply) {
       score_options(hand_, simulation);
-      simulation.line.play(moves_[choice_.draw<G>(moves_, scores_, simulation.rng.next())]);
-      result = simulation.line.result();
+      simulation.history.play(moves_[choice_.draw<G>(moves_, scores_, simulation.rng.next())]);
+      result = simulation.history.result();
     }
   }
 
@@ -250,17 +250,17 @@ class Mcts final : public SearchPlayer<G, E> {
       root_.moves.push_back(child.move);
     }
     root_.visited = true;
-    for (const Node* node = &best; node->children > 0 && std::ssize(root_.expected) + 1 < root_.depth;) {
+    for (const Node* node = &best; node->children > 0 && std::ssize(root_.pv) + 1 < root_.depth;) {
       node = &most_visited(*node);
       if (node->visits == 0) break;
-      root_.expected.push_back(node->move);
+      root_.pv.push_back(node->move);
     }
   }
 
   SearchTree<G> tree_;
   Habits<G> habits_;
   const NoisyChoice choice_;
-  Knowledge<G>::HandEvaluator hand_;
+  GameTraits<G>::HandEvaluator hand_;
   int seat_ = kNoSeat;
   bool was_restricted_ = false;
   G::MoveList moves_;

@@ -16,20 +16,20 @@ class RankedAlphaBeta final : public AlphaBeta<G, E, RankedAlphaBeta<G, E>> {
       : Base(std::move(evaluator), settings, std::move(table)) {}
 
  private:
-  using Base::line_;
+  using Base::history_;
   using Base::seat_;
   using typename Base::Node;
   using typename Base::Options;
 
   static constexpr int kHorizon = 1;
 
-  void play(const Node& /*node*/, Ranked<G> option) {
-    line_->play_as(option.seat, option.move);
-    if (best_reply_ && option.seat != seat_ && line_->position().to_move() != seat_) line_->give_turn_to(seat_);
+  void play(const Node& /*node*/, ScoredMove<G> option) {
+    history_->play_as(option.seat, option.move);
+    if (best_reply_ && option.seat != seat_ && history_->position().to_move() != seat_) history_->give_turn_to(seat_);
   }
 
   std::optional<Score> terminal_score(int mover, int ply) const {
-    const Result result = line_->result();
+    const Result result = history_->result();
     return result.over() ? std::optional(this->side(mover) * score_of(result, seat_, ply)) : std::nullopt;
   }
 
@@ -38,18 +38,18 @@ class RankedAlphaBeta final : public AlphaBeta<G, E, RankedAlphaBeta<G, E>> {
   // A result is forced only if no move was left out. Beyond two seats, best-reply search skips turns, and a paranoid
   // loss needs the others to conspire.
   bool is_proof(Score score) const override {
-    return this->settings_.width == 0 && (line_->position().seats() == 2 || (!best_reply_ && is_win(score)));
+    return this->settings_.width == 0 && (history_->position().seats() == 2 || (!best_reply_ && is_win(score)));
   }
 
   // Calls visit(seat, moves, scores for the root seat) for each seat that may move here.
   template <class Visit>
   void expand(int ply, Visit visit) {
-    const G& position = line_->position();
+    const G& position = history_->position();
     const auto visit_mover = [&] {
       typename G::MoveList moves;
       MoveScores<G> scores;
       this->list_moves(position, moves);
-      score_moves(*line_, this->evaluator_, moves, seat_, ply, scores);
+      score_moves(*history_, this->evaluator_, moves, seat_, ply, scores);
       this->budget_->count(moves.size());
       visit(position.to_move(), moves, scores);
     };
@@ -57,10 +57,10 @@ class RankedAlphaBeta final : public AlphaBeta<G, E, RankedAlphaBeta<G, E>> {
     if (!best_reply_ || mover == seat_) return visit_mover();
     for (int seat = 0; seat < position.seats(); ++seat) {
       if (seat == seat_) continue;
-      line_->give_turn_to(seat);
+      history_->give_turn_to(seat);
       visit_mover();
     }
-    line_->give_turn_to(mover);
+    history_->give_turn_to(mover);
   }
 
   Score search_horizon(int ply, Score /*alpha*/, Score /*beta*/) {
@@ -72,7 +72,7 @@ class RankedAlphaBeta final : public AlphaBeta<G, E, RankedAlphaBeta<G, E>> {
         lowest = std::min(lowest, scores[i]);
       }
     });
-    return line_->position().to_move() == seat_ ? highest : -lowest;
+    return history_->position().to_move() == seat_ ? highest : -lowest;
   }
 
   std::optional<Score> prepare(const Node& node, Options& options) {
@@ -89,8 +89,8 @@ class RankedAlphaBeta final : public AlphaBeta<G, E, RankedAlphaBeta<G, E>> {
     return tried >= this->breadth(options.size());
   }
 
-  static int reduction(const Node& /*node*/, Ranked<G> /*option*/, size_t /*number*/, Score /*best*/) { return 0; }
-  static void learn(const Node& /*node*/, std::span<const Ranked<G>> /*tried*/) {}
+  static int reduction(const Node& /*node*/, ScoredMove<G> /*option*/, size_t /*number*/, Score /*best*/) { return 0; }
+  static void learn(const Node& /*node*/, std::span<const ScoredMove<G>> /*tried*/) {}
 
   const bool best_reply_ = this->settings_.strategy == Strategy::kBestReply;
 };

@@ -36,8 +36,8 @@ class SampledReplies final : public SearchPlayer<G, E> {
     Score latest;
   };
 
-  void look_ahead(Line<G>& line, Budget& budget, Rng& rng) override {
-    const int seats = line.position().seats();
+  void look_ahead(PositionHistory<G>& history, Budget& budget, Rng& rng) override {
+    const int seats = history.position().seats();
     budget.require_effort_limit();
     const Scope scope =
         *std::ranges::find_if(kScopes, [&](const Scope& one) { return budget.expected_nodes() < one.nodes; });
@@ -53,7 +53,7 @@ class SampledReplies final : public SearchPlayer<G, E> {
     int samples = 0;
     for (int phase = 1; phase <= phases; ++phase) {
       do {
-        if (!sample_all(line, budget, alive, rounds, rng.next())) break;
+        if (!sample_all(history, budget, alive, rounds, rng.next())) break;
         ++samples;
       } while (budget.used() * phases < phase && samples < kMostSamples);
       if (samples == 0) return;
@@ -66,41 +66,41 @@ class SampledReplies final : public SearchPlayer<G, E> {
     }
     root_.best = alive[0].index;
     // The means hold stakes, and replies that are weaker than the player's own.
-    this->anchor_scores(line.position());
+    this->anchor_scores(history.position());
     root_.visited = true;
     root_.depth = 1 + rounds * seats;
   }
 
   // One more sample for every candidate, or for none if the budget runs out first.
-  bool sample_all(Line<G>& line, Budget& budget, std::span<Candidate> alive, int rounds, uint64_t seed) {
-    const size_t length = line.length();
+  bool sample_all(PositionHistory<G>& history, Budget& budget, std::span<Candidate> alive, int rounds, uint64_t seed) {
+    const size_t length = history.length();
     for (Candidate& candidate : alive) {
       if (budget.spent()) return false;
-      candidate.latest = play_on(line, budget, root_.moves[candidate.index], rounds, Rng(seed));
-      line.rewind(length);
+      candidate.latest = play_on(history, budget, root_.moves[candidate.index], rounds, Rng(seed));
+      history.rewind(length);
     }
     for (Candidate& candidate : alive) candidate.total += candidate.latest;
     return true;
   }
 
-  Score play_on(Line<G>& line, Budget& budget, G::Move move, int rounds, Rng rng) {
-    const int seat = line.position().to_move();
+  Score play_on(PositionHistory<G>& history, Budget& budget, G::Move move, int rounds, Rng rng) {
+    const int seat = history.position().to_move();
     double earlier = 0;
     double weight = 1;
     Score value = 0;
     for (int round = 1;; ++round) {
-      line.play(move);
-      Result result = line.result();
-      while (!result.over() && line.position().to_move() != seat) {
-        line.play(sample_reply(line.position(), budget, rng));
-        result = line.result();
+      history.play(move);
+      Result result = history.result();
+      while (!result.over() && history.position().to_move() != seat) {
+        history.play(sample_reply(history.position(), budget, rng));
+        result = history.result();
       }
       if (result.over()) {
-        value = final_value(line.position(), result, seat);
+        value = final_value(history.position(), result, seat);
         break;
       }
-      this->list_moves(line.position(), moves_);
-      score_moves(line, this->evaluator_, moves_, seat, 0, scores_);
+      this->list_moves(history.position(), moves_);
+      score_moves(history, this->evaluator_, moves_, seat, 0, scores_);
       budget.count(moves_.size());
       const size_t best = std::max_element(scores_.begin(), scores_.begin() + moves_.size()) - scores_.begin();
       move = moves_[best];
@@ -117,7 +117,7 @@ class SampledReplies final : public SearchPlayer<G, E> {
   G::Move sample_reply(const G& position, Budget& budget, Rng& rng) {
     this->list_moves(position, moves_);
     if (rng.unit() < settings_.quick_replies) {
-      Knowledge<G>::HandEvaluator::rank_moves(position, moves_, scores_);
+      GameTraits<G>::HandEvaluator::rank_moves(position, moves_, scores_);
     } else {
       this->evaluator_.score_moves(position, moves_, position.to_move(), scores_);
     }

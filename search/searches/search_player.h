@@ -11,25 +11,25 @@ class SearchPlayer : public Player<G> {
  public:
   SearchPlayer(E evaluator, const SearchSettings& settings) : evaluator_(std::move(evaluator)), settings_(settings) {}
 
-  const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& rng) final {
+  const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) final {
     Budget budget(limits, Duel<G> ? 64 : 400);
-    line.reserve_ahead(kLongestLookahead);
-    const G& position = line.position();
+    history.reserve_ahead(kLongestLookahead);
+    const G& position = history.position();
     position.legal_moves(root_.moves);
     remove_banned<G>(limits, root_.moves);
     drop_detours(position, root_.moves);
-    score_moves(line, evaluator_, root_.moves, position.to_move(), 0, root_.scores);
+    score_moves(history, evaluator_, root_.moves, position.to_move(), 0, root_.scores);
     budget.count(root_.moves.size());
     root_.scored = true;
     root_.visited = false;
     root_.best = draw_best({root_.scores.data(), root_.moves.size()}, rng);
     root_.depth = 1;
-    root_.expected.clear();
+    root_.pv.clear();
     // A duel's one-ply score is not worth reporting, even for a move that is forced.
     const bool has_choice = budget.deepest() > 1 && root_.moves.size() > 1;
-    if ((has_choice || Duel<G>) && !is_win(root_.score())) look_ahead(line, budget, rng);
+    if ((has_choice || Duel<G>) && !is_win(root_.score())) look_ahead(history, budget, rng);
     // After the first win a lead shrinks with each round, so only the lead at one ply is the lead here.
-    if (is_decided(line.position())) anchor_scores(line.position());
+    if (is_decided(history.position())) anchor_scores(history.position());
     root_.nodes = budget.nodes();
     return root_;
   }
@@ -40,7 +40,7 @@ class SearchPlayer : public Player<G> {
   static constexpr int kLongestLookahead = 4 * kMaxDepth;
 
   // Improves on `root_`, which holds the one-ply scores.
-  virtual void look_ahead(Line<G>& /*line*/, Budget& /*budget*/, Rng& /*rng*/) {}
+  virtual void look_ahead(PositionHistory<G>& /*history*/, Budget& /*budget*/, Rng& /*rng*/) {}
 
   // Reports the evaluator's own lead for the chosen move, in place of a score that is not one.
   void anchor_scores(const G& position) {
@@ -62,8 +62,8 @@ class SearchPlayer : public Player<G> {
   }
 
   void drop_detours(const G& position, G::MoveList& moves) const {
-    if constexpr (requires { Knowledge<G>::drop_detours(position, moves); })
-      if (settings_.width > 0) Knowledge<G>::drop_detours(position, moves);
+    if constexpr (requires { GameTraits<G>::drop_detours(position, moves); })
+      if (settings_.width > 0) GameTraits<G>::drop_detours(position, moves);
   }
 
   // How many of `count` moves are searched further.
@@ -73,12 +73,12 @@ class SearchPlayer : public Player<G> {
 
   E evaluator_;
   const SearchSettings settings_;
-  Verdict<G> root_;
+  SearchResult<G> root_;
 };
 
 // A move with the score it is tried in order of.
 template <Game G>
-struct Ranked {
+struct ScoredMove {
   Score score;
   G::Move move;
   int16_t seat;
@@ -86,7 +86,7 @@ struct Ranked {
 
 // Brings the best of options[next...] to options[next]. Most nodes try few moves, so this beats sorting.
 template <class Options>
-auto take_next_best(Options& options, size_t next) {
+auto pick_best(Options& options, size_t next) {
   size_t best = next;
   Score top = options[next].score;
   for (size_t i = next + 1; i < options.size(); ++i) {

@@ -7,7 +7,7 @@
 namespace starhop {
 
 // Several threads on one move. All search the same position and help each other through a shared table (lazy SMP), and
-// the first one's verdict counts.
+// the first one's result counts.
 template <Game G>
 class SearchTeam final : public Player<G> {
  public:
@@ -19,27 +19,27 @@ class SearchTeam final : public Player<G> {
 
   std::optional<SeatScores> values(const G& position) override { return members_[0]->values(position); }
 
-  const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& rng) override {
+  const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) override {
     std::atomic<bool> done = false;
     const Limits until_done{.nodes = kMostNodes, .stop = &done, .banned = limits.banned};
     std::vector<std::future<int64_t>> helpers;
     // Set however this ends, before the helpers are waited for.
     std::unique_ptr<std::atomic<bool>, decltype([](auto* flag) { *flag = true; })> finish(&done);
     for (const auto& member : std::span(members_).subspan(1)) {
-      helpers.push_back(std::async(std::launch::async, [&, own_line = line, own_rng = Rng(rng.next())]() mutable {
-        return member->choose(own_line, until_done, own_rng).nodes;
+      helpers.push_back(std::async(std::launch::async, [&, own_history = history, own_rng = Rng(rng.next())]() mutable {
+        return member->choose(own_history, until_done, own_rng).nodes;
       }));
     }
     members_[0]->on_progress = this->on_progress;
-    verdict_ = members_[0]->choose(line, limits, rng);
+    result_ = members_[0]->choose(history, limits, rng);
     finish.reset();
-    for (auto& helper : helpers) verdict_.nodes += helper.get();
-    return verdict_;
+    for (auto& helper : helpers) result_.nodes += helper.get();
+    return result_;
   }
 
  private:
   std::vector<std::unique_ptr<Player<G>>> members_;
-  Verdict<G> verdict_;
+  SearchResult<G> result_;
 };
 
 }  // namespace starhop

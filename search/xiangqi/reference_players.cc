@@ -1,7 +1,7 @@
 // Easy, Normal and Hard. They are the yardstick, so how they choose must never change, and they share nothing with the
 // searches that get tuned.
 #include "search/searches/search_player.h"
-#include "search/xiangqi/knowledge.h"
+#include "search/xiangqi/traits.h"
 
 namespace starhop::xiangqi {
 namespace {
@@ -22,10 +22,12 @@ Score material(const Position& position) {
 // Plain alpha-beta over material. The order of the moves changes its speed and never its answer.
 class MaterialSearch {
  public:
-  explicit MaterialSearch(Line<Position>& line) : line_(line) { line.reserve_ahead(kLongestLine); }
+  explicit MaterialSearch(PositionHistory<Position>& history) : history_(history) {
+    history.reserve_ahead(kLongestLine);
+  }
 
   Score search(int depth, int ply, Score alpha, Score beta) {
-    const Position& position = line_.position();
+    const Position& position = history_.position();
     if (depth == -kCapturePlies) return material(position);
     Position::MoveList moves;
     Score best = ply - kWinScore;
@@ -39,11 +41,11 @@ class MaterialSearch {
   }
 
   Score best_of(const Position::MoveList& moves, Score best, int depth, int ply, Score alpha, Score beta) {
-    const Position& position = line_.position();
-    StackList<Ranked<Position>, Position::MoveList::kCapacity> options;
+    const Position& position = history_.position();
+    StackList<ScoredMove<Position>, Position::MoveList::kCapacity> options;
     for (const Move move : moves) options.push_back({urgency(position, move, ply), move});
     for (size_t i = 0; i < options.size() && best < beta; ++i) {
-      const Move move = take_next_best(options, i).move;
+      const Move move = pick_best(options, i).move;
       best = std::max(best, score_of_move(move, depth, ply, std::max(alpha, best), beta));
       if (best >= beta && position.captured_worth(move) == 0) killers_[ply] = move;
     }
@@ -51,10 +53,10 @@ class MaterialSearch {
   }
 
   Score score_of_move(Move move, int depth, int ply, Score alpha, Score beta) {
-    line_.play(move);
-    const bool repeats = Position::cycle_length(line_.history(), 1) > 0;
+    history_.play(move);
+    const bool repeats = Position::cycle_length(history_.positions(), 1) > 0;
     const Score score = repeats ? 0 : -search(depth - 1, ply + 1, -beta, -alpha);
-    line_.undo();
+    history_.undo();
     return score;
   }
 
@@ -66,7 +68,7 @@ class MaterialSearch {
     return captured > 0 ? captured - kind_of(position.slot_at(move.from)) : move == killers_[ply];
   }
 
-  Line<Position>& line_;
+  PositionHistory<Position>& history_;
   std::array<Move, kLongestLine> killers_{};
 };
 
@@ -75,22 +77,22 @@ class ReferencePlayer final : public Player<Position> {
   explicit ReferencePlayer(Level level) : level_(level) {}
 
   // The first of the shuffled moves that reaches the best score is a uniform draw among those that do.
-  const Verdict<Position>& choose(Line<Position>& line, const Limits& limits, Rng& rng) override {
-    line.position().legal_moves(verdict_.moves);
-    remove_banned<Position>(limits, verdict_.moves);
-    rng.shuffle(verdict_.moves);
-    verdict_.best = 0;
-    if (level_ == Level::kEasy && rng.below(2) == 0) return verdict_;
+  const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& limits, Rng& rng) override {
+    history.position().legal_moves(result_.moves);
+    remove_banned<Position>(limits, result_.moves);
+    rng.shuffle(result_.moves);
+    result_.best = 0;
+    if (level_ == Level::kEasy && rng.below(2) == 0) return result_;
     const int depth = kDepthOfLevel[static_cast<int>(level_)];
-    MaterialSearch search(line);
-    const Score top = search.best_of(verdict_.moves, -kInfinity, depth, 0, -kInfinity, kInfinity);
-    while (search.score_of_move(verdict_.move(), depth, 0, top - 1, top) < top) ++verdict_.best;
-    return verdict_;
+    MaterialSearch search(history);
+    const Score top = search.best_of(result_.moves, -kInfinity, depth, 0, -kInfinity, kInfinity);
+    while (search.score_of_move(result_.move(), depth, 0, top - 1, top) < top) ++result_.best;
+    return result_;
   }
 
  private:
   const Level level_;
-  Verdict<Position> verdict_;
+  SearchResult<Position> result_;
 };
 
 }  // namespace
@@ -98,11 +100,11 @@ class ReferencePlayer final : public Player<Position> {
 
 namespace starhop {
 
-std::unique_ptr<Player<Xiangqi>> Knowledge<Xiangqi>::make_reference(Level level) {
+std::unique_ptr<Player<Xiangqi>> GameTraits<Xiangqi>::make_reference(Level level) {
   return std::make_unique<xiangqi::ReferencePlayer>(level);
 }
 
-xiangqi::Move Knowledge<Xiangqi>::opening_move(const Xiangqi& position, Rng& rng) {
+xiangqi::Move GameTraits<Xiangqi>::opening_move(const Xiangqi& position, Rng& rng) {
   Xiangqi::MoveList moves;
   MoveScores<Xiangqi> quiet;
   position.legal_moves(moves);
@@ -110,10 +112,10 @@ xiangqi::Move Knowledge<Xiangqi>::opening_move(const Xiangqi& position, Rng& rng
   return moves[draw_best({quiet.data(), moves.size()}, rng)];
 }
 
-bool Knowledge<Xiangqi>::is_even(Line<Xiangqi>& line) {
+bool GameTraits<Xiangqi>::is_even(PositionHistory<Xiangqi>& history) {
   constexpr Score kMargin = 10;
   const int depth = xiangqi::kDepthOfLevel.back();
-  return std::abs(xiangqi::MaterialSearch(line).search(depth, 0, -kMargin - 1, kMargin + 1)) <= kMargin;
+  return std::abs(xiangqi::MaterialSearch(history).search(depth, 0, -kMargin - 1, kMargin + 1)) <= kMargin;
 }
 
 }  // namespace starhop

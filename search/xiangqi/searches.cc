@@ -1,5 +1,5 @@
 #include "search/search_entrant.h"
-#include "search/xiangqi/knowledge.h"
+#include "search/xiangqi/traits.h"
 
 namespace starhop {
 

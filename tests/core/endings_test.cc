@@ -4,12 +4,12 @@ namespace starhop {
 namespace {
 
 Result result_after(const Position& start, std::string_view moves) {
-  Line<Position> line(start);
+  PositionHistory<Position> history(start);
   for (const auto move : split(moves)) {
-    EXPECT_FALSE(line.result().over());
-    line.play(line.position().parse_move(move));
+    EXPECT_FALSE(history.result().over());
+    history.play(history.position().parse_move(move));
   }
-  return line.result();
+  return history.result();
 }
 
 const std::vector<int> kOneStepShort = {102, 112, 113, 114, 115, 116, 117, 118, 119, 120};

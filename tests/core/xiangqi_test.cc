@@ -1,7 +1,7 @@
 #include "core/perft.h"
 #include "core/support/line_reader.h"
 #include "core/xiangqi/attacks.h"
-#include "search/xiangqi/knowledge.h"
+#include "search/xiangqi/traits.h"
 #include "tests/support/positions.h"
 
 namespace starhop {
@@ -10,20 +10,20 @@ namespace {
 std::vector<std::vector<std::string>> rows_of(std::string_view name) {
   std::vector<std::vector<std::string>> rows;
   LineReader reader(Path(STARHOP_SOURCE_DIR) / "tests/data" / name);
-  for (reader.next(); const auto line = reader.next();) {
-    const auto fields = split(*line, "\t");
+  for (reader.next(); const auto history = reader.next();) {
+    const auto fields = split(*history, "\t");
     rows.emplace_back(fields.begin(), fields.end());
   }
   return rows;
 }
 
 Result result_of(std::string_view fen, std::string_view moves) {
-  Line<Xiangqi> line(Xiangqi::parse(fen));
+  PositionHistory<Xiangqi> history(Xiangqi::parse(fen));
   for (const std::string_view move : split(moves)) {
-    EXPECT_FALSE(line.result().over());
-    line.play(line.position().parse_move(move));
+    EXPECT_FALSE(history.result().over());
+    history.play(history.position().parse_move(move));
   }
-  return line.result();
+  return history.result();
 }
 
 TEST(XiangqiRules, MoveCounts) {
@@ -116,9 +116,10 @@ TEST(XiangqiRules, ReadsAndWritesEveryFormOfMove) {
 TEST(XiangqiRules, EveryMoveReadsBackInEveryNotation) {
   Rng rng(1);
   for (int game = 0; game < 60; ++game) {
-    Line<Xiangqi> line(game % 2 == 0 ? Xiangqi::start() : Xiangqi::parse("3k5/9/9/3PPP3/3PP4/2ppp4/2pp5/9/9/5K3"));
-    for (Xiangqi::MoveList moves; !line.result().over() && line.length() < 100; line.play(rng.pick(moves))) {
-      const Xiangqi& position = line.position();
+    PositionHistory<Xiangqi> history(game % 2 == 0 ? Xiangqi::start()
+                                                   : Xiangqi::parse("3k5/9/9/3PPP3/3PP4/2ppp4/2pp5/9/9/5K3"));
+    for (Xiangqi::MoveList moves; !history.result().over() && history.length() < 100; history.play(rng.pick(moves))) {
+      const Xiangqi& position = history.position();
       position.legal_moves(moves);
       for (const auto move : moves)
         for (int notation = 0; notation < 3; ++notation)

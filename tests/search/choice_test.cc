@@ -34,7 +34,7 @@ TEST(Choice, NoisyDrawsFollowTheSoftmaxAlikeOnEveryTarget) {
   scores[1] = 2 * kScoreUnit;
   scores[moves.size() - 1] = 3 * kScoreUnit;
   std::vector<float> shares(moves.size());
-  to_shares({scores.data(), moves.size()}, kScoreUnit, shares.data());
+  softmax({scores.data(), moves.size()}, kScoreUnit, shares.data());
 
   std::set<std::vector<int>> tallies;
   on_each_vector_target([&] {

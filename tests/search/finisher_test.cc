@@ -7,24 +7,24 @@ namespace {
 // Never gets anywhere: it moves whichever marble leaves its distance the most nearly the same.
 class Dawdler final : public Player<Position> {
  public:
-  const Verdict<Position>& choose(Line<Position>& line, const Limits& limits, Rng& rng) override {
-    const Position& position = line.position();
-    position.legal_moves(verdict_.moves);
-    remove_banned<Position>(limits, verdict_.moves);
-    for (size_t i = 0; i < verdict_.moves.size(); ++i) {
-      const auto [from, to] = verdict_.moves[i];
-      const bool wins = line.result_after(verdict_.moves[i]).winner == position.to_move();
-      verdict_.scores[i] =
+  const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& limits, Rng& rng) override {
+    const Position& position = history.position();
+    position.legal_moves(result_.moves);
+    remove_banned<Position>(limits, result_.moves);
+    for (size_t i = 0; i < result_.moves.size(); ++i) {
+      const auto [from, to] = result_.moves[i];
+      const bool wins = history.result_after(result_.moves[i]).winner == position.to_move();
+      result_.scores[i] =
           wins ? 1 : -std::abs(position.distance(position.to_move(), from) - position.distance(position.to_move(), to));
     }
-    verdict_.best = draw_best({verdict_.scores.data(), verdict_.moves.size()}, rng);
-    return verdict_;
+    result_.best = draw_best({result_.scores.data(), result_.moves.size()}, rng);
+    return result_;
   }
 
   std::optional<SeatScores> values(const Position& /*position*/) override { return SeatScores{}; }
 
  private:
-  Verdict<Position> verdict_;
+  SearchResult<Position> result_;
 };
 
 // Steps a marble out of its home and back, or with `wanders` makes any move that keeps its marbles near home.
@@ -45,12 +45,12 @@ double rounds_against_homebodies(const Entrant<Position>& entrant, int seats, bo
   double rounds = 0;
   for (int game = 0; game < kGames; ++game) {
     Rng rng(game);
-    Line<Position> line(Position::start(seats));
-    while (!line.result_by(Position::kRoundLimit).over()) {
-      line.play(line.position().to_move() == 0 ? entrant.make()->choose(line, entrant.limits, rng).move()
-                                               : homebody_move(line.position(), wanders, rng));
+    PositionHistory<Position> history(Position::start(seats));
+    while (!history.result_by(Position::kRoundLimit).over()) {
+      history.play(history.position().to_move() == 0 ? entrant.make()->choose(history, entrant.limits, rng).move()
+                                                     : homebody_move(history.position(), wanders, rng));
     }
-    rounds += line.position().ply() / static_cast<double>(seats);
+    rounds += history.position().ply() / static_cast<double>(seats);
   }
   return rounds / kGames;
 }
@@ -71,14 +71,14 @@ TEST(Finisher, BeatsSeatsThatStayAtHomeAsSoonAsHardDoes) {
 
 TEST(Finisher, WinsPastMarblesThatNeverMove) {
   const auto wins = [](const std::function<std::unique_ptr<Player<Position>>()>& make) {
-    Line<Position> line(
+    PositionHistory<Position> history(
         position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {120, 118, 115, 102, 103, 104, 60, 61, 62, 63}}, 0));
     Rng rng(1);
-    while (!line.result().over() && line.length() < 240) {
-      line.play(make()->choose(line, {}, rng).move());
-      if (!line.result().over()) line.play(checkers::kPass);
+    while (!history.result().over() && history.length() < 240) {
+      history.play(make()->choose(history, {}, rng).move());
+      if (!history.result().over()) history.play(checkers::kPass);
     }
-    return line.result().winner == 0;
+    return history.result().winner == 0;
   };
   EXPECT_FALSE(wins([] { return std::make_unique<Dawdler>(); }));
   EXPECT_TRUE(wins([] { return checkers::with_finisher(std::make_unique<Dawdler>()); }));
@@ -86,14 +86,14 @@ TEST(Finisher, WinsPastMarblesThatNeverMove) {
 
 TEST(Finisher, LeavesTheWayOutOfAStandOffToTheSearch) {
   const auto player = checkers::with_finisher(std::make_unique<Dawdler>());
-  Line<Position> line(Position::start(2));
+  PositionHistory<Position> history(Position::start(2));
   Rng rng(1);
   std::vector<int> gains;
   for (int turn = 0; turn < 40; ++turn) {
-    const auto move = player->choose(line, {}, rng).move();
-    gains.push_back(line.position().distance(0, move.from) - line.position().distance(0, move.to));
-    line.play(move);
-    line.play(checkers::kPass);
+    const auto move = player->choose(history, {}, rng).move();
+    gains.push_back(history.position().distance(0, move.from) - history.position().distance(0, move.to));
+    history.play(move);
+    history.play(checkers::kPass);
   }
   // The dawdler's own choice is a single step, where a race for home would take the longest jumps.
   EXPECT_EQ(std::ranges::max(gains), 1);

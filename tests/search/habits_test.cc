@@ -15,17 +15,18 @@ class HabitsTest : public testing::Test {
     };
     const std::array players = {greedy(network_), greedy(nullptr), greedy(network_)};
     Rng rng(1);
-    while (line_.length() <= 30) line_.play(players[line_.position().to_move()]->choose(line_, {}, rng).move());
+    while (history_.length() <= 30)
+      history_.play(players[history_.position().to_move()]->choose(history_, {}, rng).move());
   }
 
   std::shared_ptr<const QuantisedNetwork> network_ = shipped_network<Position>(3);
   NetworkEvaluator<Position> evaluator_{network_};
-  Line<Position> line_{Position::start(3)};
+  PositionHistory<Position> history_{Position::start(3)};
 };
 
 TEST_F(HabitsTest, TellASimpleOpponentFromAnEqual) {
   Habits<Position> habits;
-  habits.observe(line_.history(), evaluator_);
+  habits.observe(history_.positions(), evaluator_);
   EXPECT_EQ(habits.carelessness(0), 0);
   EXPECT_EQ(habits.carelessness(1), 1);
   EXPECT_EQ(habits.carelessness(2), 0);
@@ -35,8 +36,8 @@ TEST_F(HabitsTest, CountEachMoveOnceAndForgetAnotherGame) {
   Habits<Position> stepwise;
   for (const size_t length : {1, 4, 4, 7, 10, 31, 4}) {
     Habits<Position> fresh;
-    fresh.observe(line_.history().first(length), evaluator_);
-    stepwise.observe(line_.history().first(length), evaluator_);
+    fresh.observe(history_.positions().first(length), evaluator_);
+    stepwise.observe(history_.positions().first(length), evaluator_);
     for (const int seat : {1, 2}) EXPECT_EQ(stepwise.carelessness(seat), fresh.carelessness(seat)) << length;
   }
 }

@@ -50,14 +50,14 @@ std::set<NaiveBoard::Move> best_by_definition(const Position& position, Level le
 TEST(ReferencePlayers, DrawFromExactlyTheBestMoves) {
   Rng rng(1);
   for (const Level level : {Level::kNormal, Level::kHard}) {
-    const auto player = Knowledge<Position>::make_reference(level);
+    const auto player = GameTraits<Position>::make_reference(level);
     for (const int seats : kSeatCounts) {
       for (const Position& position : wandering_game(seats, Rules::kStandard, seats)) {
-        Line<Position> line(position);
-        if (line.result_after(player->choose(line, {}, rng).move()).winner == position.to_move()) continue;
+        PositionHistory<Position> history(position);
+        if (history.result_after(player->choose(history, {}, rng).move()).winner == position.to_move()) continue;
         const auto best = best_by_definition(position, level);
         std::set<NaiveBoard::Move> chosen;
-        for (size_t i = 0; i < 25 * best.size(); ++i) chosen.insert(holes_of(player->choose(line, {}, rng).move()));
+        for (size_t i = 0; i < 25 * best.size(); ++i) chosen.insert(holes_of(player->choose(history, {}, rng).move()));
         ASSERT_EQ(chosen, best) << position.text();
       }
     }
@@ -65,12 +65,13 @@ TEST(ReferencePlayers, DrawFromExactlyTheBestMoves) {
 }
 
 TEST(ReferencePlayers, TakeAWinOverAGreaterGain) {
-  Line<Position> line(
+  PositionHistory<Position> history(
       position_of({{0, 102, 112, 113, 114, 115, 116, 117, 118, 119}, {47, 48, 49, 50, 51, 52, 53, 54, 56, 120}}, 0));
   Rng rng(1);
   for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
-    EXPECT_EQ(line.position().move_text(Knowledge<Position>::make_reference(level)->choose(line, {}, rng).move()),
-              "102-111");
+    EXPECT_EQ(
+        history.position().move_text(GameTraits<Position>::make_reference(level)->choose(history, {}, rng).move()),
+        "102-111");
 }
 
 }  // namespace

@@ -9,34 +9,34 @@ namespace {
 template <Game G>
 class Exhaustive {
  public:
-  Exhaustive(Strategy strategy, const G& root) : strategy_(strategy), line_(root), seat_(root.to_move()) {}
+  Exhaustive(Strategy strategy, const G& root) : strategy_(strategy), history_(root), seat_(root.to_move()) {}
 
   Score best(int depth) { return search(depth, 0)[seat_]; }
   Score score(G::Move move, int depth) { return after(seat_, move, depth, 0)[seat_]; }
 
  private:
   SeatScores after(int mover, G::Move move, int depth, int ply) {
-    line_.play_as(mover, move);
-    SeatScores values = Knowledge<G>::HandEvaluator::values(line_.position());
-    if (const Result result = line_.result(); result.over()) {
+    history_.play_as(mover, move);
+    SeatScores values = GameTraits<G>::HandEvaluator::values(history_.position());
+    if (const Result result = history_.result(); result.over()) {
       for (int seat = 0; seat < kMaxSeats; ++seat) values[seat] = score_of(result, seat, ply + 1);
     } else if (depth > 1) {
-      if (strategy_ == Strategy::kBestReply && mover != seat_) line_.give_turn_to(seat_);
+      if (strategy_ == Strategy::kBestReply && mover != seat_) history_.give_turn_to(seat_);
       values = search(depth - 1, ply + 1);
     }
-    line_.undo();
+    history_.undo();
     return values;
   }
 
   SeatScores search(int depth, int ply) {
-    const int to_move = line_.position().to_move();
+    const int to_move = history_.position().to_move();
     const auto worth = [&](const SeatScores& values) {
       return strategy_ == Strategy::kMaxN || to_move == seat_ ? values[to_move] : -values[seat_];
     };
     std::vector<SeatScores> options;
-    for (int mover = 0; mover < line_.position().seats(); ++mover) {
+    for (int mover = 0; mover < history_.position().seats(); ++mover) {
       if (mover != to_move && (strategy_ != Strategy::kBestReply || to_move == seat_ || mover == seat_)) continue;
-      G position = line_.position();
+      G position = history_.position();
       position.give_turn_to(mover);
       typename G::MoveList moves;
       position.legal_moves(moves);
@@ -46,39 +46,39 @@ class Exhaustive {
   }
 
   Strategy strategy_;
-  Line<G> line_;
+  PositionHistory<G> history_;
   int seat_;
 };
 
 template <Game G>
 std::unique_ptr<Player<G>> player_of(const SearchSettings& settings) {
-  return make_search<G>(typename Knowledge<G>::HandEvaluator(), settings);
+  return make_search<G>(typename GameTraits<G>::HandEvaluator(), settings);
 }
 
 template <Game G>
-Verdict<G> verdict_of(const SearchSettings& settings, const G& position, const Limits& limits) {
-  Line<G> line(position);
+SearchResult<G> result_of(const SearchSettings& settings, const G& position, const Limits& limits) {
+  PositionHistory<G> history(position);
   Rng rng(1);
-  const Verdict<G> verdict = player_of<G>(settings)->choose(line, limits, rng);
-  EXPECT_EQ(line.length(), 1);
-  EXPECT_EQ(line.position().hash(), position.hash());
-  return verdict;
+  const SearchResult<G> result = player_of<G>(settings)->choose(history, limits, rng);
+  EXPECT_EQ(history.length(), 1);
+  EXPECT_EQ(history.position().hash(), position.hash());
+  return result;
 }
 
 template <Game G>
 void expect_exhaustive_result(Strategy strategy, const G& position, int depth) {
-  const Verdict<G> verdict = verdict_of({.strategy = strategy, .width = 0, .hash = 1}, position, {.depth = depth});
+  const SearchResult<G> result = result_of({.strategy = strategy, .width = 0, .hash = 1}, position, {.depth = depth});
   Exhaustive<G> exhaustive(strategy, position);
   const Score best = exhaustive.best(depth);
   if (position.count_moves() == 1) return;
   if (!is_loss(best)) {
-    EXPECT_EQ(exhaustive.score(verdict.move(), depth), best);
+    EXPECT_EQ(exhaustive.score(result.move(), depth), best);
   }
   if (position.seats() == 2) {
-    EXPECT_TRUE(is_loss(best) ? is_loss(verdict.score()) : verdict.score() == best);
+    EXPECT_TRUE(is_loss(best) ? is_loss(result.score()) : result.score() == best);
   } else {
     // These searches assume how the others play, so all that they can prove is a win.
-    EXPECT_TRUE(is_estimate(verdict.score()) || (is_win(best) && verdict.score() == best));
+    EXPECT_TRUE(is_estimate(result.score()) || (is_win(best) && result.score() == best));
   }
 }
 
@@ -120,19 +120,19 @@ TEST(Searches, MctsFindsTheWinningMove) {
   for (const Leaves leaves : {Leaves::kRound, Leaves::kValues, Leaves::kPlayouts}) {
     const SearchSettings settings{.strategy = Strategy::kMcts, .exploration = 3, .leaves = leaves};
     for (const int left : {5, 6, 7, 9, 10, 11})
-      EXPECT_EQ(verdict_of(settings, Stones{left, 2}, {.nodes = 200'000}).move(), left % 4);
+      EXPECT_EQ(result_of(settings, Stones{left, 2}, {.nodes = 200'000}).move(), left % 4);
   }
 }
 
 TEST(Searches, MctsKeepsItsTreeBetweenMoves) {
   const auto player = player_of<Stones>({.strategy = Strategy::kMcts});
-  Line<Stones> line(Stones{11, 2});
+  PositionHistory<Stones> history(Stones{11, 2});
   Rng rng(1);
-  line.play(player->choose(line, {.nodes = 20'000}, rng).move());
-  line.play(1);
+  history.play(player->choose(history, {.nodes = 20'000}, rng).move());
+  history.play(1);
   const auto visits = [&] {
-    const Verdict<Stones>& verdict = player->choose(line, {.nodes = 20}, rng);
-    return verdict.visits[verdict.best];
+    const SearchResult<Stones>& result = player->choose(history, {.nodes = 20}, rng);
+    return result.visits[result.best];
   };
   EXPECT_GT(visits(), 100);
   player->new_game();
@@ -142,11 +142,11 @@ TEST(Searches, MctsKeepsItsTreeBetweenMoves) {
 TEST(Searches, SampledRepliesConvergeOnTheExpectedValue) {
   // Of 10 stones take 3, and two uniform replies leave 1 to 5, which is a win 6 times in 9. Taking fewer does worse.
   const SearchSettings settings{.strategy = Strategy::kSampled, .rounds = 1, .noise = 1, .blend = 0, .stake = 4};
-  const Verdict<Stones> verdict = verdict_of(settings, Stones{10, 3}, {.nodes = 2'000'000});
-  EXPECT_EQ(verdict.move(), 3);
+  const SearchResult<Stones> result = result_of(settings, Stones{10, 3}, {.nodes = 2'000'000});
+  EXPECT_EQ(result.move(), 3);
   // Taking 2 leaves 2 to 6, which is a win 3 times in 9.
-  const size_t two = std::ranges::find(verdict.moves, 2) - verdict.moves.begin();
-  EXPECT_NEAR(verdict.score() - verdict.scores[two], (6 - 3) / 9.0 * 4 * kScoreUnit, 20);
+  const size_t two = std::ranges::find(result.moves, 2) - result.moves.begin();
+  EXPECT_NEAR(result.score() - result.scores[two], (6 - 3) / 9.0 * 4 * kScoreUnit, 20);
 }
 
 constexpr std::array kLookingAhead = {Strategy::kParanoid, Strategy::kBestReply, Strategy::kMaxN, Strategy::kMcts,
@@ -154,12 +154,12 @@ constexpr std::array kLookingAhead = {Strategy::kParanoid, Strategy::kBestReply,
 
 TEST(Searches, SurviveCyclesAndAFullTree) {
   for (const Strategy strategy : kLookingAhead) {
-    const auto verdict = verdict_of({.strategy = strategy, .hash = 1, .tree = 1}, Stones{8, 2, Stones::Rules::kCyclic},
-                                    {.nodes = 1'000'000});
-    EXPECT_TRUE(verdict.move() == -1 || (verdict.move() >= 1 && verdict.move() <= 3));
+    const auto result = result_of({.strategy = strategy, .hash = 1, .tree = 1}, Stones{8, 2, Stones::Rules::kCyclic},
+                                  {.nodes = 1'000'000});
+    EXPECT_TRUE(result.move() == -1 || (result.move() >= 1 && result.move() <= 3));
   }
   const Position start = Position::start(3);
-  EXPECT_TRUE(start.is_legal(verdict_of({.strategy = Strategy::kMcts, .tree = 1}, start, {.nodes = 1'000'000}).move()));
+  EXPECT_TRUE(start.is_legal(result_of({.strategy = Strategy::kMcts, .tree = 1}, start, {.nodes = 1'000'000}).move()));
 }
 
 TEST(Searches, KeepToTheirLimits) {
@@ -168,11 +168,11 @@ TEST(Searches, KeepToTheirLimits) {
   for (const Strategy strategy : kLookingAhead) {
     SCOPED_TRACE(kStrategyNames[static_cast<int>(strategy)]);
     const SearchSettings settings{.strategy = strategy};
-    EXPECT_NEAR(verdict_of(settings, position, {.nodes = 20'000}).nodes, 20'250, 250);
-    EXPECT_EQ(verdict_of(settings, position, {.depth = 4}).depth, 4);
+    EXPECT_NEAR(result_of(settings, position, {.nodes = 20'000}).nodes, 20'250, 250);
+    EXPECT_EQ(result_of(settings, position, {.depth = 4}).depth, 4);
     // These end only if the clock and the flag are heeded.
-    EXPECT_TRUE(position.is_legal(verdict_of(settings, position, {.nodes = kMostNodes, .movetime = 2}).move()));
-    EXPECT_EQ(verdict_of(settings, position, {.nodes = kMostNodes, .stop = &stop}).depth, 1);
+    EXPECT_TRUE(position.is_legal(result_of(settings, position, {.nodes = kMostNodes, .movetime = 2}).move()));
+    EXPECT_EQ(result_of(settings, position, {.nodes = kMostNodes, .stop = &stop}).depth, 1);
   }
 }
 

@@ -5,9 +5,9 @@ namespace {
 
 // Moves at random, and notes the board that it was shown.
 struct Witness final : Player<Position> {
-  const Verdict<Position>& choose(Line<Position>& line, const Limits& limits, Rng& rng) override {
-    shown = line.position();
-    return random.choose(line, limits, rng);
+  const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& limits, Rng& rng) override {
+    shown = history.position();
+    return random.choose(history, limits, rng);
   }
 
   std::optional<SeatScores> values(const Position& position) override {
@@ -32,18 +32,18 @@ TEST(Trader, TakesOverMarblesLeftAtHomeAndMovesOnlyItsOwn) {
   const Witness& witness = *search;
   const auto trader = checkers::with_trades(std::move(search));
   Rng rng(1);
-  Line<Position> line(four_seats(60));
-  for (int i = 0; i < 200; ++i) ASSERT_TRUE(line.position().is_legal(trader->choose(line, {}, rng).move()));
-  std::string traded = line.position().text();
+  PositionHistory<Position> history(four_seats(60));
+  for (int i = 0; i < 200; ++i) ASSERT_TRUE(history.position().is_legal(trader->choose(history, {}, rng).move()));
+  std::string traded = history.position().text();
   std::swap(traded[15], traded[115]);
   std::swap(traded[16], traded[116]);
   EXPECT_EQ(witness.shown.text(), traded);
   EXPECT_EQ(witness.shown.hash(), Position::parse(traded).hash());
 
   // With its next marble short of half way, the two may still follow.
-  line.restart(four_seats(70));
-  trader->choose(line, {}, rng);
-  EXPECT_EQ(witness.shown.text(), line.position().text());
+  history.restart(four_seats(70));
+  trader->choose(history, {}, rng);
+  EXPECT_EQ(witness.shown.text(), history.position().text());
 }
 
 }  // namespace

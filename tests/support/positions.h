@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <hwy/highway.h>
 
-#include "search/chinese_checkers/knowledge.h"
+#include "search/chinese_checkers/traits.h"
 
 namespace starhop {
 
@@ -24,12 +24,12 @@ inline Position position_of(const std::vector<std::vector<int>>& holes, int to_m
 // The positions, up to its end, of a game of Easy players who also move at random now and then.
 inline std::vector<Position> wandering_game(int seats, Rules rules, uint64_t seed) {
   Rng rng(seed);
-  const auto easy = Knowledge<Position>::make_reference(Level::kEasy);
+  const auto easy = GameTraits<Position>::make_reference(Level::kEasy);
   RandomPlayer<Position> random;
-  Line<Position> line(Position::start(seats, rules));
-  while (!line.result().over() && line.position().ply() < 100 * seats)
-    line.play((rng.below(6) == 0 ? random : *easy).choose(line, {}, rng).move());
-  return {line.history().begin(), line.history().end() - 1};
+  PositionHistory<Position> history(Position::start(seats, rules));
+  while (!history.result().over() && history.position().ply() < 100 * seats)
+    history.play((rng.below(6) == 0 ? random : *easy).choose(history, {}, rng).move());
+  return {history.positions().begin(), history.positions().end() - 1};
 }
 
 template <class Test>

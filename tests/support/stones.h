@@ -84,7 +84,7 @@ struct Ignorance {
 };
 
 template <>
-struct Knowledge<Stones> {
+struct GameTraits<Stones> {
   using HandEvaluator = Ignorance;
 };
 

@@ -70,9 +70,9 @@ TYPED_TEST(Conformance, FiltersKeepTheirPromises) {
     position.promising_moves(promising);
     ASSERT_FALSE(promising.empty());
     for (const auto move : promising) ASSERT_EQ(std::ranges::count(moves, move), 1);
-    Line<G> line(position);
+    PositionHistory<G> history(position);
     for (const auto move : moves)
-      ASSERT_TRUE((position.may_win() && position.may_win(move)) || line.result_after(move).winner == kNoSeat);
+      ASSERT_TRUE((position.may_win() && position.may_win(move)) || history.result_after(move).winner == kNoSeat);
   });
 }
 
@@ -93,7 +93,7 @@ TYPED_TEST(Conformance, EvaluatorsScoreAMoveAsThePositionAfterIt) {
         ASSERT_EQ(scores[i], evaluator.values(next)[seat]);
       }
     };
-    check(typename Knowledge<G>::HandEvaluator());
+    check(typename GameTraits<G>::HandEvaluator());
     check(networks.at(position.seats()));
   });
 }
@@ -104,14 +104,14 @@ TYPED_TEST(Conformance, EverySearchGivesALegalMoveThatIsNotBanned) {
     const SearchSettings settings{
         .strategy = static_cast<Strategy>(strategy), .hash = 1, .threads = strategy == 0 ? 2 : 1};
     const auto player = search_entrant<G>("", nullptr, settings, {}).make();
-    Line<G> line(G::start(2, {}));
+    PositionHistory<G> history(G::start(2, {}));
     Rng rng(1);
-    for (int ply = 0; ply < 12 && !line.result().over(); ++ply) {
-      const std::array best = {G::encode(player->choose(line, {.nodes = 2000}, rng).move())};
-      const MoveCode second = G::encode(player->choose(line, {.nodes = 2000, .banned = best}, rng).move());
-      EXPECT_TRUE(second != best[0] || line.position().count_moves() == 1);
-      line.position().decode(second);
-      line.play(line.position().decode(best[0]));
+    for (int ply = 0; ply < 12 && !history.result().over(); ++ply) {
+      const std::array best = {G::encode(player->choose(history, {.nodes = 2000}, rng).move())};
+      const MoveCode second = G::encode(player->choose(history, {.nodes = 2000, .banned = best}, rng).move());
+      EXPECT_TRUE(second != best[0] || history.position().count_moves() == 1);
+      history.position().decode(second);
+      history.play(history.position().decode(best[0]));
     }
   }
 }

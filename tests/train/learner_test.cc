@@ -109,13 +109,13 @@ GameRecord game_of(const Position& start, std::string_view moves) {
                   .players = {"a", "b"},
                   .outcome = {0, 0},
                   .finished_at = {kNull<int32_t>, kNull<int32_t>}};
-  Line<Position> line(start);
+  PositionHistory<Position> history(start);
   for (const auto text : split(moves)) {
-    const auto move = line.position().parse_move(text);
-    line.play(move);
+    const auto move = history.position().parse_move(text);
+    history.play(move);
     game.moves.push_back(Position::encode(move));
     game.values.push_back(kNull<int16_t>);
-    if (line.result().over()) game.note(line.result(), game.moves.size());
+    if (history.result().over()) game.note(history.result(), game.moves.size());
   }
   game.note({Ending::kUnfinished}, game.moves.size());
   return game;

@@ -104,10 +104,10 @@ TEST(Values, TemperatureDrawsOnlyMovesThatAreNearlyAsGood) {
     const GameRecord game = table.play({.start = &start, .index = index});
     replay_game<Xiangqi>(game, [&](size_t number, const Xiangqi& /*before*/, auto /*move*/, const Xiangqi& after) {
       if (std::ranges::count(game.exploratory, static_cast<int32_t>(number)) == 0 || after.count_moves() == 0) return;
-      Line<Xiangqi> line(after);
+      PositionHistory<Xiangqi> history(after);
       Rng rng(1);
       ++drawn;
-      blunders += -judge->choose(line, {.nodes = 500}, rng).score() < game.values[number] - 2 * kScoreUnit;
+      blunders += -judge->choose(history, {.nodes = 500}, rng).score() < game.values[number] - 2 * kScoreUnit;
     });
   }
   EXPECT_GT(drawn, 50);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/line.h"
+#include "core/position_history.h"
 #include "train/arena/child_process.h"
 #include "train/config/player_spec.h"
 
@@ -22,8 +22,8 @@ class CcpDialect {
   }
   static std::string new_game() { return ""; }
 
-  static std::string request(const Line<G>& line, const Limits& limits) {
-    const G& position = line.position();
+  static std::string request(const PositionHistory<G>& history, const Limits& limits) {
+    const G& position = history.position();
     const std::string text = position.text();
     return fmt::format("position cells {} player {} ply {}\n{}\n", split(text)[0], position.to_move(), position.ply(),
                        limits.go_command());

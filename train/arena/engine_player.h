@@ -38,11 +38,11 @@ class EnginePlayer final : public Player<G> {
 
   void new_game() override { preamble_ = dialect_.new_game(); }
 
-  const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& /*rng*/) override {
+  const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& /*rng*/) override {
     try {
-      verdict_.moves.clear();
-      verdict_.moves.push_back(ask_move(line, limits));
-      return verdict_;
+      result_.moves.clear();
+      result_.moves.push_back(ask_move(history, limits));
+      return result_;
     } catch (const Forfeit&) {
       process_.reset();
       throw;
@@ -59,9 +59,9 @@ class EnginePlayer final : public Player<G> {
     process_->ask(dialect_.set_up(position) + std::exchange(preamble_, "") + "isready\n", {"readyok"}, timeout_);
   }
 
-  G::Move ask_move(const Line<G>& line, Limits limits) {
+  G::Move ask_move(const PositionHistory<G>& history, Limits limits) {
     try {
-      if (!process_) start(line.position());
+      if (!process_) start(history.position());
     } catch (const Forfeit& forfeit) {
       process_.reset();
       throw InputError("cannot run {}: {}", quote(command_), forfeit.what());
@@ -69,12 +69,12 @@ class EnginePlayer final : public Player<G> {
     if (!preamble_.empty()) process_->ask(std::exchange(preamble_, "") + "isready\n", {"readyok"}, timeout_);
     if (!limits.any()) limits.movetime = kDefaultMovetime;
     const std::string answer =
-        process_->ask(dialect_.request(line, limits), {"bestmove", "nobestmove"}, timeout_ + limits.movetime / 1000);
+        process_->ask(dialect_.request(history, limits), {"bestmove", "nobestmove"}, timeout_ + limits.movetime / 1000);
     const auto words = split(answer);
     if (words[0] == "nobestmove" || (words.size() > 1 && (words[1] == "(none)" || words[1] == "0000")))
       throw DrawClaim(fmt::format("it answered {}, though the game goes on", quote(answer)));
     try {
-      return dialect_.read_move(line.position(), words.size() > 1 ? words[1] : "");
+      return dialect_.read_move(history.position(), words.size() > 1 ? words[1] : "");
     } catch (const InputError& error) {
       throw Forfeit(error.what());
     }
@@ -85,7 +85,7 @@ class EnginePlayer final : public Player<G> {
   Dialect dialect_;
   std::optional<ChildProcess> process_;
   std::string preamble_;  // to be sent before the next move
-  Verdict<G> verdict_;
+  SearchResult<G> result_;
 };
 
 }  // namespace starhop

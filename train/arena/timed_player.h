@@ -20,18 +20,18 @@ class TimedPlayer final : public Player<G> {
 
   void new_game() override { player_->new_game(); }
 
-  const Verdict<G>& choose(Line<G>& line, const Limits& limits, Rng& rng) override {
+  const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) override {
     constexpr double kQuick = 50e-6;
     constexpr int kGap = 211;  // a prime, so the samples do not fall in step with the games
-    if (--untimed_ >= 0) return player_->choose(line, limits, rng);
+    if (--untimed_ >= 0) return player_->choose(history, limits, rng);
     const Stopwatch stopwatch;
-    const Verdict<G>& verdict = player_->choose(line, limits, rng);
+    const SearchResult<G>& result = player_->choose(history, limits, rng);
     const double seconds = stopwatch.seconds();
     clock_.seconds += seconds;
     ++clock_.moves;
     slow_moves_ += seconds > kQuick ? 1 : -1;
     untimed_ = slow_moves_ < 0 ? kGap - 1 : 0;
-    return verdict;
+    return result;
   }
 
  private:

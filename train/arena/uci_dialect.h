@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/line.h"
+#include "core/position_history.h"
 #include "train/arena/child_process.h"
 #include "train/config/player_spec.h"
 
@@ -28,12 +28,12 @@ class UciDialect {
 
   std::string new_game() const { return is_ucci_ ? "setoption newgame\n" : "ucinewgame\n"; }
 
-  std::string request(const Line<G>& line, const Limits& limits) const {
+  std::string request(const PositionHistory<G>& history, const Limits& limits) const {
     constexpr size_t kPositionsThatMatter = 121;  // to any ruling
-    const auto history = line.history().last(std::min(line.length(), kPositionsThatMatter));
-    std::string request = "position fen " + history[0].text() + (history.size() > 1 ? " moves" : "");
-    for (size_t i = 1; i < history.size(); ++i)
-      request += " " + shift_ranks(history[i - 1].move_text(*move_between(history[i - 1], history[i])), 1);
+    const auto positions = history.positions().last(std::min(history.length(), kPositionsThatMatter));
+    std::string request = "position fen " + positions[0].text() + (positions.size() > 1 ? " moves" : "");
+    for (size_t i = 1; i < positions.size(); ++i)
+      request += " " + shift_ranks(positions[i - 1].move_text(*move_between(positions[i - 1], positions[i])), 1);
     // UCCI has no movetime, only a clock.
     if (is_ucci_ && limits.movetime > 0)
       return request +

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "search/chinese_checkers/knowledge.h"
-#include "search/xiangqi/knowledge.h"
+#include "search/chinese_checkers/traits.h"
+#include "search/xiangqi/traits.h"
 
 namespace starhop {
 

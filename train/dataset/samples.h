@@ -25,7 +25,7 @@ Samples samples_of(const GameRecord& game, const NetworkShape& shape, float lamb
     steps += mover - before.last_mover() + (mover > before.last_mover() ? 0 : seats);
     const float now = static_cast<float>(steps) / static_cast<float>(seats);
     turns.push_back({mover, now});
-    Knowledge<G>::Inputs::list(after, mover, &samples[number * length]);
+    GameTraits<G>::Inputs::list(after, mover, &samples[number * length]);
     if (number + 1 < game.moves.size()) return;
     // The estimate grows with a seat's distance from its target, so sealing a tip for ever does not pay.
     for (int seat = 0; seat < seats; ++seat) finish[seat] = now + after.moves_to_go(seat);
@@ -58,7 +58,7 @@ Samples samples_of(const GameRecord& game, const NetworkShape& shape, float lamb
     if (targets[number - 1] == kNoScore || before.in_check() || before.captured_worth(move) > 0) return;
     for (const G& image : {before, before.mirrored()}) {
       samples.resize(samples.size() + shape.active);
-      Knowledge<G>::Inputs::list(image, image.last_mover(), &*(samples.end() - shape.active));
+      GameTraits<G>::Inputs::list(image, image.last_mover(), &*(samples.end() - shape.active));
       samples.push_back(static_cast<uint16_t>(targets[number - 1]));
     }
   });

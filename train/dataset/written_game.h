@@ -39,12 +39,12 @@ MoveTexts move_texts(const GameRecord& game, int notation) {
 
 // The rules give the ending if they agree with the record.
 template <Game G>
-void settle_informal_ending(GameRecord& game, const Line<G>& line) {
+void settle_informal_ending(GameRecord& game, const PositionHistory<G>& history) {
   bool was_ruled_on = false;
   if constexpr (Duel<G>)
-    for (size_t length = 1; length < line.length(); ++length)
-      was_ruled_on |= G::judge_history(line.history().first(length), 2).over();
-  const Result last = line.result();
+    for (size_t length = 1; length < history.length(); ++length)
+      was_ruled_on |= G::judge_history(history.positions().first(length), 2).over();
+  const Result last = history.result();
   const bool agrees =
       !was_ruled_on && (last.over() ? game.outcome.empty() || game.winner() == last.winner : game.outcome.empty());
   if (!agrees) game.ending = game.outcome.empty() ? Ending::kPlayedOn : Ending::kDeclared;
@@ -64,7 +64,7 @@ GameRecord complete_game(WrittenGame written, typename G::Rules usual_rules, int
     throw InputError("it has {} seats or players, but its start has {} seats", written.seats, start.seats());
   game.start = start.text();
   if (game.start_ply == 0) game.start_ply = start.ply();
-  Line<G> line(start);
+  PositionHistory<G> history(start);
 
   const MoveTexts& texts = written.texts;
   if (!texts.candidates.empty() && texts.candidates.size() != texts.moves.size())
@@ -73,20 +73,20 @@ GameRecord complete_game(WrittenGame written, typename G::Rules usual_rules, int
   game.candidate_moves.resize(texts.candidates.size());
   for (size_t number = 0; number < texts.moves.size(); ++number) {
     try {
-      const G& position = line.position();
+      const G& position = history.position();
       if (!texts.candidates.empty())
         for (const std::string& text : texts.candidates[number])
           game.candidate_moves[number].push_back(G::encode(position.parse_move(text)));
       const auto move = position.parse_move(texts.moves[number]);
       game.moves.push_back(G::encode(move));
-      line.play(move);
+      history.play(move);
     } catch (const InputError& error) {
       if (!written.is_informal) throw InputError("move {}: {}", number + 1, error.what());
-      throw InputError("move {}: {}", line.position().ply() / start.seats() + 1, error.what());
+      throw InputError("move {}: {}", history.position().ply() / start.seats() + 1, error.what());
     }
   }
   if (game.players.empty()) game.players.assign(start.seats(), kUnknownPlayer);
-  if (written.is_informal) settle_informal_ending(game, line);
+  if (written.is_informal) settle_informal_ending(game, history);
   if (game.values.empty()) game.values.assign(game.moves.size(), kNull<int16_t>);
 
   const GameRecord found = play_through<G>(game, [](auto&&...) {});

@@ -52,7 +52,7 @@ class GameCoach final : public Coach {
   }
 
   NetworkShape shape(int seats) const override { return shapes_[seats]; }
-  Syllabus syllabus() const override { return {Knowledge<G>::Inputs::kPlaneSize, Duel<G> ? kDuelSaturation : 0}; }
+  Syllabus syllabus() const override { return {GameTraits<G>::Inputs::kPlaneSize, Duel<G> ? kDuelSaturation : 0}; }
   Network load(const Path& path, int seats) const override { return load_network<G>(path, seats); }
 
   PlayGame selfplay(int seats, const SharedNetwork& network) const override {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/line.h"
+#include "core/position_history.h"
 #include "train/selfplay/game_record.h"
 
 namespace starhop {
@@ -17,17 +17,17 @@ void check_result(const GameRecord& game, const GameRecord& found);
 // returns a record that holds just the result. Throws InputError if a move is illegal.
 template <Game G, class Visit>
 GameRecord play_through(const GameRecord& game, Visit visit) {
-  Line<G> line(start_of<G>(game));
-  const int seats = line.position().seats();
+  PositionHistory<G> history(start_of<G>(game));
+  const int seats = history.position().seats();
   check_lengths(game, seats);
-  line.reserve_ahead(game.moves.size());
+  history.reserve_ahead(game.moves.size());
 
   GameRecord found{.outcome = std::vector<int8_t>(seats),
                    .decided_at = static_cast<int32_t>(game.moves.size()),
                    .finished_at = std::vector<int32_t>(seats, kNull<int32_t>)};
   // The people who played an imported game were not bound by these rulings.
   const bool is_unruled = Duel<G> && (game.ending == Ending::kDeclared || game.ending == Ending::kPlayedOn);
-  if (const Result result = is_unruled ? Result{} : line.result(); result.over()) {
+  if (const Result result = is_unruled ? Result{} : history.result(); result.over()) {
     if (Race<G> || !game.moves.empty()) throw InputError("it is over before its first move");
     found.note(result, 0);
   }
@@ -36,19 +36,19 @@ GameRecord play_through(const GameRecord& game, Visit visit) {
   try {
     for (; number < game.moves.size(); ++number) {
       if (!may_go_on) throw InputError("the game is already over");
-      const G& before = line.position();
+      const G& before = history.position();
       const auto move = before.decode(game.moves[number]);
-      line.play(move);
-      if (const Result result = is_unruled ? Result{} : line.result(); result.over())
+      history.play(move);
+      if (const Result result = is_unruled ? Result{} : history.result(); result.over())
         may_go_on = found.note(result, number + 1) && Race<G>;
-      visit(number, before, move, line.position());
+      visit(number, before, move, history.position());
     }
   } catch (const InputError& error) {
     throw InputError("move {}: {}", number + 1, error.what());
   }
 
   if (is_unruled) found.note({game.ending, game.ending == Ending::kDeclared ? game.winner() : kNoSeat}, number);
-  if (found.ending == Ending::kNone && game.ending == Ending::kForfeit) found.set_forfeit(line.position().to_move());
+  if (found.ending == Ending::kNone && game.ending == Ending::kForfeit) found.set_forfeit(history.position().to_move());
   if (found.ending == Ending::kNone) found.ending = Ending::kUnfinished;
   return found;
 }

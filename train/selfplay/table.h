@@ -47,7 +47,7 @@ class Table {
     const G start = start_of<G>(game);
     const Fixture<G> fixture{.start = &start, .seed = static_cast<uint64_t>(game.seed), .index = game.index};
     begin(fixture);
-    for (const MoveCode code : game.moves) line_->play(line_->position().decode(code));
+    for (const MoveCode code : game.moves) history_->play(history_->position().decode(code));
     game_ = std::move(game);
     return play_out(fixture);
   }
@@ -60,17 +60,17 @@ class Table {
     const size_t opening_plies = static_cast<size_t>(rules_.exploration.opening) * seats;
     const int round_limit = rules_.round_limit > 0 ? rules_.round_limit : G::kRoundLimit;
     std::array<int, kMaxSeats> rounds;
-    rounds.fill(line_->position().ply() / seats);
+    rounds.fill(history_->position().ply() / seats);
 
     for (bool going = true; going;) {
-      const int seat = line_->position().to_move();
+      const int seat = history_->position().to_move();
       if (rounds[seat]++ >= round_limit) break;
       if (game_.moves.size() < opening_plies) {
-        make_move(Knowledge<G>::opening_move(line_->position(), opening_rng), nullptr);
+        make_move(GameTraits<G>::opening_move(history_->position(), opening_rng), nullptr);
       } else if (!take_turn(seat, entrants_[fixture.entrants[seat]], rng)) {
         break;
       }
-      if (const Result result = line_->result(); result.over())
+      if (const Result result = history_->result(); result.over())
         going = game_.note(result, game_.moves.size()) && Race<G> && rules_.play_on;
     }
     game_.note({Ending::kUnfinished}, game_.moves.size());  // unless it has a result already
@@ -80,9 +80,9 @@ class Table {
   void begin(const Fixture<G>& fixture) {
     const G& start = *fixture.start;
     const size_t seats = start.seats();
-    if (!line_) line_.emplace(start);
-    const size_t usual_length = line_->length() + 16 * seats;
-    line_->restart(start);
+    if (!history_) history_.emplace(start);
+    const size_t usual_length = history_->length() + 16 * seats;
+    history_->restart(start);
     game_ = {.rules = std::string(rules_name(start)),
              .start = start.text(),
              .start_ply = start.ply(),
@@ -109,10 +109,10 @@ class Table {
       const int plies = rules_.even_openings ? 2 * rules_.exploration.opening : 0;
       for (int tries = 0; plies > 0 && tries < kMostTries; ++tries) {
         const Rng chosen = rng;
-        for (int ply = 0; ply < plies && !line_->result().over(); ++ply)
-          line_->play(Knowledge<G>::opening_move(line_->position(), rng));
-        const bool is_even = Knowledge<G>::is_even(*line_);
-        line_->rewind(1);
+        for (int ply = 0; ply < plies && !history_->result().over(); ++ply)
+          history_->play(GameTraits<G>::opening_move(history_->position(), rng));
+        const bool is_even = GameTraits<G>::is_even(*history_);
+        history_->rewind(1);
         if (is_even) return chosen;
       }
     }
@@ -124,12 +124,12 @@ class Table {
     Limits limits = entrant.limits;
     limits.score_window = choice_.reach();
     try {
-      const Verdict<G>& verdict = seated_[seat]->choose(*line_, limits, rng);
-      make_move(explore(verdict, rng), &verdict);
+      const SearchResult<G>& result = seated_[seat]->choose(*history_, limits, rng);
+      make_move(explore(result, rng), &result);
       if (entrant.scoring == Scoring::kOwnUnit) forget_scores();
       return true;
     } catch (const DrawClaim& claim) {
-      if (may_claim_draw(line_->position())) {
+      if (may_claim_draw(history_->position())) {
         game_.note({Ending::kDeclared}, game_.moves.size());
       } else {
         record_forfeit(seat, claim);
@@ -140,36 +140,36 @@ class Table {
     return false;
   }
 
-  G::Move explore(const Verdict<G>& verdict, Rng& rng) const {
+  G::Move explore(const SearchResult<G>& result, Rng& rng) const {
     const Exploration& exploration = rules_.exploration;
     if (exploration.epsilon > 0 && rng.unit() < exploration.epsilon) {
       typename G::MoveList moves;
-      line_->position().legal_moves(moves);
+      history_->position().legal_moves(moves);
       return rng.pick(moves);
     }
-    if (exploration.temperature == 0 || !is_estimate(verdict.score())) return verdict.move();
-    return verdict.moves[choice_.draw<G>(verdict.moves, verdict.scores, rng.next())];
+    if (exploration.temperature == 0 || !is_estimate(result.score())) return result.move();
+    return result.moves[choice_.draw<G>(result.moves, result.scores, rng.next())];
   }
 
-  // An opening move has no verdict.
-  void make_move(G::Move move, const Verdict<G>* verdict) {
-    if (verdict == nullptr || move != verdict->move())
+  // An opening move has no search result.
+  void make_move(G::Move move, const SearchResult<G>* result) {
+    if (result == nullptr || move != result->move())
       game_.exploratory.push_back(static_cast<int32_t>(game_.moves.size()));
     game_.moves.push_back(G::encode(move));
-    game_.values.push_back(static_cast<int16_t>(verdict != nullptr ? verdict->score() : kNoScore));
-    line_->play(move);
-    if (rules_.candidates) record_candidates(verdict);
+    game_.values.push_back(static_cast<int16_t>(result != nullptr ? result->score() : kNoScore));
+    history_->play(move);
+    if (rules_.candidates) record_candidates(result);
     if (rules_.seat_values) record_seat_values();
   }
 
-  void record_candidates(const Verdict<G>* verdict) {
+  void record_candidates(const SearchResult<G>* result) {
     auto& moves = game_.candidate_moves.emplace_back();
     auto& scores = game_.candidate_scores.emplace_back();
     auto& visits = game_.candidate_visits.emplace_back();
-    if (verdict == nullptr || !verdict->scored) return;
-    for (const auto move : verdict->moves) moves.push_back(G::encode(move));
-    scores.assign(verdict->scores.begin(), verdict->scores.begin() + moves.size());
-    if (verdict->visited) visits.assign(verdict->visits.begin(), verdict->visits.begin() + moves.size());
+    if (result == nullptr || !result->scored) return;
+    for (const auto move : result->moves) moves.push_back(G::encode(move));
+    scores.assign(result->scores.begin(), result->scores.begin() + moves.size());
+    if (result->visited) visits.assign(result->visits.begin(), result->visits.begin() + moves.size());
   }
 
   // Of the last move.
@@ -179,7 +179,7 @@ class Table {
   }
 
   void record_seat_values() {
-    const G& position = line_->position();
+    const G& position = history_->position();
     auto& recorded = game_.seat_values.emplace_back();
     if (const auto values = seated_[position.last_mover()]->values(position))
       recorded.assign(values->begin(), values->begin() + position.seats());
@@ -197,7 +197,7 @@ class Table {
   NoisyChoice choice_;
   PlayerPool<G> players_;
   std::array<Player<G>*, kMaxSeats> seated_{};
-  std::optional<Line<G>> line_;
+  std::optional<PositionHistory<G>> history_;
   GameRecord game_;
 };
 

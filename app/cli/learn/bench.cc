@@ -67,14 +67,14 @@ class Bench {
 
   double bare_move_rate() const {
     const auto player = entrant("normal").make();
-    Line<G> line(start_);
+    PositionHistory<G> history(start_);
     Rng rng(job_.seed);
     return rate_of(seconds_, [&](int64_t /*call*/) {
-      line.restart(start_);
-      for (int ply = 0; ply < start_.seats(); ++ply) line.play(Knowledge<G>::opening_move(line.position(), rng));
-      while (!line.result().over() && line.position().ply() < G::kRoundLimit * start_.seats())
-        line.play(player->choose(line, {}, rng).move());
-      return line.position().ply();
+      history.restart(start_);
+      for (int ply = 0; ply < start_.seats(); ++ply) history.play(GameTraits<G>::opening_move(history.position(), rng));
+      while (!history.result().over() && history.position().ply() < G::kRoundLimit * start_.seats())
+        history.play(player->choose(history, {}, rng).move());
+      return history.position().ply();
     });
   }
 
@@ -82,9 +82,9 @@ class Bench {
     const auto player = entrant(text).make();
     Rng rng(job_.seed);
     return rate_of(seconds_, [&](int64_t call) {
-      Line<G> line(position(call));
+      PositionHistory<G> history(position(call));
       player->new_game();
-      return player->choose(line, {.nodes = 100'000}, rng).nodes;
+      return player->choose(history, {.nodes = 100'000}, rng).nodes;
     });
   }
 

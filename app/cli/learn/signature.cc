@@ -14,15 +14,15 @@ std::string search_signature(std::string_view player, int seats) {
   const Entrant<G> entrant = make_entrant<G>(PlayerSpec::parse(player), seats);
   std::vector<std::unique_ptr<Player<G>>> players(seats);
   std::ranges::generate(players, entrant.make);
-  Line<G> line(G::start(seats, {}));
+  PositionHistory<G> history(G::start(seats, {}));
   Rng rng(1);
   int64_t nodes = 0;
   uint64_t hash = 0;
-  while (!line.result_by(kMostRounds).over()) {
-    const Verdict<G>& verdict = players[line.position().to_move()]->choose(line, entrant.limits, rng);
-    nodes += verdict.nodes;
-    hash = scramble(scramble(hash + G::encode(verdict.move())) + verdict.score());
-    line.play(verdict.move());
+  while (!history.result_by(kMostRounds).over()) {
+    const SearchResult<G>& result = players[history.position().to_move()]->choose(history, entrant.limits, rng);
+    nodes += result.nodes;
+    hash = scramble(scramble(hash + G::encode(result.move())) + result.score());
+    history.play(result.move());
   }
   return fmt::format("{} nodes, {:08x}", nodes, hash >> 32);
 }

@@ -30,29 +30,30 @@ struct PositionArguments {
   }
 
   template <Game G>
-  Line<G> line() {
+  PositionHistory<G> history() {
     job.settle(options);
     const auto rules = parse_rules<G>(job.rules);
     const int seats = job.only_seats();
-    Line<G> line(position.empty() ? G::start(seats, rules)
-                                  : in_context("--position", [&] { return G::parse(position, rules, 0); }));
-    if (options.given("seats") && line.position().seats() != seats)
-      throw InputError("--seats is {}, but the position has {} seats", seats, line.position().seats());
+    PositionHistory<G> history(position.empty() ? G::start(seats, rules) : in_context("--position", [&] {
+      return G::parse(position, rules, 0);
+    }));
+    if (options.given("seats") && history.position().seats() != seats)
+      throw InputError("--seats is {}, but the position has {} seats", seats, history.position().seats());
     for (const std::string_view move : split(moves)) {
-      in_context(fmt::format("--moves: move {}", line.length()), [&] {
-        if (line.result().over()) throw InputError("the game is already over");
-        line.play(line.position().parse_move(move));
+      in_context(fmt::format("--moves: move {}", history.length()), [&] {
+        if (history.result().over()) throw InputError("the game is already over");
+        history.play(history.position().parse_move(move));
       });
     }
-    return line;
+    return history;
   }
 };
 
 template <Game G>
-uint64_t parallel_perft(Line<G>& line, int depth) {
+uint64_t parallel_perft(PositionHistory<G>& history, int depth) {
   if (depth == 0) return 1;
-  if (!Duel<G> && line.result().winner != kNoSeat) return 0;
-  const G& position = line.position();
+  if (!Duel<G> && history.result().winner != kNoSeat) return 0;
+  const G& position = history.position();
   if (depth == 1 || ThreadLimit::current() == 1) return perft(position, depth);
   typename G::MoveList moves;
   position.legal_moves(moves);
@@ -85,11 +86,11 @@ void run_perft(CommandLine& command_line) {
   if (!arguments.options.given("depth")) throw InputError("--depth is required: a whole number from 0 to {}", kDeepest);
 
   Games::with(arguments.job.game, [&]<Game G>() {
-    Line<G> line = arguments.line<G>();
+    PositionHistory<G> history = arguments.history<G>();
     const ThreadLimit threads(arguments.job.threads);
-    line.position().count_moves();  // the first call looks at what the processor can do
+    history.position().count_moves();  // the first call looks at what the processor can do
     const Stopwatch stopwatch;
-    const uint64_t nodes = parallel_perft(line, depth);
+    const uint64_t nodes = parallel_perft(history, depth);
     const double seconds = stopwatch.seconds();
     command_line.print({{"nodes", nodes}, {"seconds", seconds}}, fmt::format("{} nodes in {:.3f} s\n", nodes, seconds));
   });
@@ -102,9 +103,9 @@ void run_show(CommandLine& command_line) {
   command_line.parse();
 
   Games::with(arguments.job.game, [&]<Game G>() {
-    const Line<G> line = arguments.line<G>();
-    const G& position = line.position();
-    const Result result = line.result();
+    const PositionHistory<G> history = arguments.history<G>();
+    const G& position = history.position();
+    const Result result = history.result();
     typename G::MoveList legal;
     if (!result.over()) position.legal_moves(legal);
     std::ranges::sort(legal, {}, G::encode);

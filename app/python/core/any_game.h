@@ -38,7 +38,7 @@ class AnyGame {
 template <Game G>
 class GameOf final : public AnyGame {
  public:
-  explicit GameOf(Line<G> line) : line_(std::move(line)) { look(); }
+  explicit GameOf(PositionHistory<G> history) : history_(std::move(history)) { look(); }
 
   // Throws InputError unless it is legal.
   G::Move move_of(std::string_view text) const {
@@ -60,13 +60,15 @@ class GameOf final : public AnyGame {
   Result result() const override { return result_; }
   std::string text() const override { return position().text(); }
   std::string picture() const override { return position().picture(); }
-  std::pair<std::string, int> start() const override { return {line_.history()[0].text(), line_.history()[0].ply()}; }
+  std::pair<std::string, int> start() const override {
+    return {history_.positions()[0].text(), history_.positions()[0].ply()};
+  }
 
   std::vector<std::string> moves() const override {
-    const auto history = line_.history();
+    const auto positions = history_.positions();
     std::vector<std::string> texts;
-    for (size_t i = 1; i < history.size(); ++i)
-      texts.push_back(history[i - 1].move_text(*move_between(history[i - 1], history[i])));
+    for (size_t i = 1; i < positions.size(); ++i)
+      texts.push_back(positions[i - 1].move_text(*move_between(positions[i - 1], positions[i])));
     return texts;
   }
 
@@ -87,8 +89,8 @@ class GameOf final : public AnyGame {
   void play(int64_t action) override { make(move_of(action)); }
 
   void undo() override {
-    if (line_.length() == 1) throw InputError("there is no move to take back");
-    line_.undo();
+    if (history_.length() == 1) throw InputError("there is no move to take back");
+    history_.undo();
     look();
   }
 
@@ -120,21 +122,21 @@ class GameOf final : public AnyGame {
   }
 
  private:
-  const G& position() const { return line_.position(); }
+  const G& position() const { return history_.position(); }
 
   void make(G::Move move) {
-    line_.play(move);
+    history_.play(move);
     look();
   }
 
   void look() {
-    result_ = line_.result_by(G::kRoundLimit);
+    result_ = history_.result_by(G::kRoundLimit);
     legal_.clear();
     if (!result_.over()) position().legal_moves(legal_);
   }
 
   const Encoding<G>& encoding_ = Encoding<G>::get();
-  Line<G> line_;
+  PositionHistory<G> history_;
   Result result_;
   G::MoveList legal_;
 };

@@ -48,7 +48,7 @@ struct MoveGeometry<Xiangqi> {
 template <Game G>
 class Encoding {
  public:
-  using Inputs = Knowledge<G>::Inputs;
+  using Inputs = GameTraits<G>::Inputs;
 
   // Actions number the pairs that can be joined, in order.
   static const Encoding& get() {

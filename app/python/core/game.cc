@@ -15,7 +15,7 @@ std::unique_ptr<AnyGame> make_game(std::string_view name, std::optional<int> sea
     const G start = position ? G::parse(*position, chosen, ply) : G::start(seats.value_or(2), chosen);
     if (seats && *seats != start.seats())
       throw InputError("seats is {}, but the position has {}", *seats, start.seats());
-    game = std::make_unique<GameOf<G>>(Line<G>(start));
+    game = std::make_unique<GameOf<G>>(PositionHistory<G>(start));
   });
   for (const std::string& move : moves) game->play(move);
   return game;

@@ -65,7 +65,7 @@ class BatchOf final : public GameBatch {
     if (settings_.round_limit == 0) settings_.round_limit = G::kRoundLimit;
     if (settings_.round_limit <= settings_.opening) throw InputError("round_limit must be more than opening");
     games_own_players_ = memory > 0 && memory <= kMostPlayerMemory / settings_.games;
-    for (size_t game = 0; game < settings_.games; ++game) sittings_.push_back({Line<G>(start_), Rng(0)});
+    for (size_t game = 0; game < settings_.games; ++game) sittings_.push_back({PositionHistory<G>(start_), Rng(0)});
     reset(settings_.seed);
   }
 
@@ -81,7 +81,7 @@ class BatchOf final : public GameBatch {
     if (actions.size() != sittings_.size())
       throw InputError("there are {} actions for {} games", actions.size(), sittings_.size());
     for_each_game([&](size_t game, Sitting& sitting) {
-      const auto move = encoding_.find(sitting.line.position(), sitting.legal, actions[game]);
+      const auto move = encoding_.find(sitting.history.position(), sitting.legal, actions[game]);
       if (!move) throw InputError("action {} is not legal in game {}, so no game was stepped", actions[game], game);
       sitting.chosen = *move;
     });
@@ -99,21 +99,21 @@ class BatchOf final : public GameBatch {
                       std::move(offsets)};
     for_each_game([&](size_t game, const Sitting& sitting) {
       for (size_t row = *after.offsets[game]; const auto move : sitting.legal) {
-        *after.actions[row] = encoding_.action(sitting.line.position(), move);
-        Encoding<G>::observe_after(sitting.line.position(), move, after.observations[row++]);
+        *after.actions[row] = encoding_.action(sitting.history.position(), move);
+        Encoding<G>::observe_after(sitting.history.position(), move, after.observations[row++]);
       }
     });
     return after;
   }
 
-  std::string position(size_t game) const override { return sittings_.at(game).line.position().text(); }
+  std::string position(size_t game) const override { return sittings_.at(game).history.position().text(); }
 
  private:
   using Players = std::array<std::unique_ptr<Player<G>>, kMaxSeats>;
   static constexpr size_t kMostPlayerMemory = 1024 * kMebibyte;
 
   struct Sitting {
-    Line<G> line;
+    PositionHistory<G> history;
     Rng rng;
     G::Move chosen{};
     std::optional<G> ended;
@@ -127,30 +127,30 @@ class BatchOf final : public GameBatch {
   }
 
   Result play(Sitting& sitting, G::Move move) const {
-    sitting.line.play(move);
-    if (!keeps_history_) sitting.line.forget_needless_history();
-    return sitting.line.result_by(settings_.round_limit);
+    sitting.history.play(move);
+    if (!keeps_history_) sitting.history.forget_needless_history();
+    return sitting.history.result_by(settings_.round_limit);
   }
 
   Result let_opponents_play(Sitting& sitting, Result result) {
-    for (int seat = 0; !result.over() && opponents_[seat = sitting.line.position().to_move()].make;) {
+    for (int seat = 0; !result.over() && opponents_[seat = sitting.history.position().to_move()].make;) {
       std::unique_ptr<Player<G>>& player = (games_own_players_ ? sitting.players : shared_players_.local())[seat];
       if (!player) player = opponents_[seat].make();
       // Threads share the games out as they please, so a shared player must carry nothing over.
       if (!games_own_players_) player->new_game();
-      result = play(sitting, player->choose(sitting.line, opponents_[seat].limits, sitting.rng).move());
+      result = play(sitting, player->choose(sitting.history, opponents_[seat].limits, sitting.rng).move());
     }
     return result;
   }
 
   void restart(Sitting& sitting) {
     for (Result result{Ending::kUnfinished}; result.over(); result = let_opponents_play(sitting, result)) {
-      sitting.line.restart(start_);
+      sitting.history.restart(start_);
       for (const auto& player : sitting.players)
         if (player) player->new_game();
       result = {};
       for (int ply = 0; ply < settings_.opening * settings_.seats && !result.over(); ++ply)
-        result = play(sitting, Knowledge<G>::opening_move(sitting.line.position(), sitting.rng));
+        result = play(sitting, GameTraits<G>::opening_move(sitting.history.position(), sitting.rng));
     }
   }
 
@@ -171,10 +171,10 @@ class BatchOf final : public GameBatch {
       *step.truncated[game] = result.ending == Ending::kUnfinished;
       *step.terminated[game] = result.over() && !*step.truncated[game];
       if (result.over()) {
-        sitting.ended = sitting.line.position();
+        sitting.ended = sitting.history.position();
         restart(sitting);
       }
-      const G& position = sitting.line.position();
+      const G& position = sitting.history.position();
       position.legal_moves(sitting.legal);
       *step.to_move[game] = static_cast<int8_t>(position.to_move());
       Encoding<G>::observe(position, position.to_move(), step.observations[game]);

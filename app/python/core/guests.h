@@ -51,21 +51,21 @@ class CallablePlayer final : public Player<G> {
  public:
   CallablePlayer(Guests& guests, std::string name) : guests_(guests), name_(std::move(name)) {}
 
-  const Verdict<G>& choose(Line<G>& line, const Limits& /*limits*/, Rng& /*rng*/) override {
-    const GameOf<G> game(line);
-    verdict_.moves.clear();
-    verdict_.moves.push_back(guests_.call(name_, [&](const nb::object& choose_move) {
+  const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& /*limits*/, Rng& /*rng*/) override {
+    const GameOf<G> game(history);
+    result_.moves.clear();
+    result_.moves.push_back(guests_.call(name_, [&](const nb::object& choose_move) {
       const nb::object answer = choose_move(game.copy());
       if (int64_t action = 0; nb::try_cast(answer, action)) return game.move_of(action);
       return game.move_of(nb::str(answer).c_str());
     }));
-    return verdict_;
+    return result_;
   }
 
  private:
   Guests& guests_;
   std::string name_;
-  Verdict<G> verdict_;
+  SearchResult<G> result_;
 };
 
 // The callable is given the positions after some moves, and returns float32 values to the mover.

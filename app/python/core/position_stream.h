@@ -92,7 +92,7 @@ class StreamOf final : public PositionStream {
     size_t end = rows_.size();
     rows_.resize(end + game.moves.size() * (shape_.active + labels_));
     replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
-      Knowledge<G>::Inputs::list(before, before.to_move(), &rows_[end]);
+      GameTraits<G>::Inputs::list(before, before.to_move(), &rows_[end]);
       end += shape_.active;
       const int moves_left = std::clamp<int>(game.decided_at - static_cast<int>(number), INT16_MIN, INT16_MAX);
       for (const int label :

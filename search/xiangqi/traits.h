@@ -7,7 +7,7 @@
 namespace starhop {
 
 template <>
-struct Knowledge<Xiangqi> {
+struct GameTraits<Xiangqi> {
   using HandEvaluator = xiangqi::HandEvaluator;
   using Inputs = xiangqi::PlainInputs;
 
@@ -15,7 +15,7 @@ struct Knowledge<Xiangqi> {
   // Drawn uniformly from the moves that capture nothing, or from all if there is none.
   static xiangqi::Move opening_move(const Xiangqi& position, Rng& rng);
   // Whether Hard finds neither side more than a soldier ahead.
-  static bool is_even(Line<Xiangqi>& line);
+  static bool is_even(PositionHistory<Xiangqi>& history);
 };
 
 }  // namespace starhop

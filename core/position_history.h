@@ -10,10 +10,10 @@ namespace starhop {
 // The positions of a game from its start. Searches extend it and take their moves back, so they see repetitions across
 // the root. A reference to a position lasts until the line outgrows what was reserved.
 template <Game G>
-class Line {
+class PositionHistory {
  public:
-  explicit Line(const G& start) { restart(start); }
-  explicit Line(std::vector<G> history) : positions_(std::move(history)) {}
+  explicit PositionHistory(const G& start) { restart(start); }
+  explicit PositionHistory(std::vector<G> positions) : positions_(std::move(positions)) {}
 
   void restart(const G& start) {
     positions_.assign(1, start);
@@ -39,7 +39,7 @@ class Line {
   void rewind(size_t length) { positions_.erase(positions_.begin() + length, positions_.end()); }
 
   const G& position() const { return positions_.back(); }
-  std::span<const G> history() const { return positions_; }
+  std::span<const G> positions() const { return positions_; }
   size_t length() const { return positions_.size(); }
   Result result() const { return G::judge(positions_); }
 

@@ -10,7 +10,7 @@
 namespace starhop {
 
 template <>
-struct Knowledge<ChineseCheckers> {
+struct GameTraits<ChineseCheckers> {
   using HandEvaluator = checkers::HandEvaluator;
   using Inputs = checkers::PlainInputs;
 
