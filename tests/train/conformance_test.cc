@@ -5,7 +5,7 @@
 #include "train/config/games.h"
 #include "train/dataset/json_game.h"
 #include "train/learner/learner.h"
-#include "train/selfplay/table.h"
+#include "train/selfplay/game_runner.h"
 
 namespace starhop {
 namespace {
@@ -20,9 +20,9 @@ class Conformance : public testing::Test {
       for (const int seats : G::seat_counts(static_cast<G::Rules>(rules))) {
         const G start = G::start(seats, static_cast<G::Rules>(rules));
         const std::vector entrants = {reference_entrant<G>(Level::kEasy), reference_entrant<G>(Level::kNormal)};
-        Table<G> table(entrants, {.exploration = {.epsilon = 0.1}});
+        GameRunner<G> runner(entrants, {.exploration = {.epsilon = 0.1}});
         for (int index = 0; index < 3; ++index)
-          records.push_back(table.play({.start = &start, .entrants = {0, 1}, .index = index}));
+          records.push_back(runner.play({.start = &start, .entrants = {0, 1}, .index = index}));
       }
     }
     return records;

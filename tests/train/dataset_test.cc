@@ -6,13 +6,13 @@
 #include "train/dataset/dataset_writer.h"
 #include "train/dataset/json_game.h"
 #include "train/dataset/shuffled_games.h"
-#include "train/selfplay/hall.h"
+#include "train/selfplay/runner_pool.h"
 
 namespace starhop {
 namespace {
 
 std::vector<GameRecord> some_games(int count, bool optional_columns) {
-  Hall<Position> hall(
+  RunnerPool<Position> runners(
       {search_entrant<Position>("hand", nullptr, {}, {.nodes = 800}), reference_entrant<Position>(Level::kEasy)},
       {.exploration = {.epsilon = 0.05},
        .play_on = true,
@@ -20,7 +20,7 @@ std::vector<GameRecord> some_games(int count, bool optional_columns) {
        .candidates = optional_columns});
   const Position start = Position::start(3);
   std::vector<GameRecord> games(count);
-  for (int i = 0; i < count; ++i) games[i] = hall.play({&start, {0, 1, 1}, 9, i});
+  for (int i = 0; i < count; ++i) games[i] = runners.play({&start, {0, 1, 1}, 9, i});
   return games;
 }
 

@@ -4,8 +4,8 @@
 #include "search/entrants.h"
 #include "tests/support/networks.h"
 #include "train/config/games.h"
+#include "train/selfplay/game_runner.h"
 #include "train/selfplay/replay_game.h"
-#include "train/selfplay/table.h"
 
 namespace starhop {
 namespace {
@@ -46,13 +46,13 @@ void expect_leads(const SearchSettings& settings, int seats) {
   const auto network = shipped_network<G>(seats);
   const std::vector entrants = {search_entrant<G>("", network, settings, {.nodes = 1500})};
   // Random moves make leads large enough to show their unit.
-  Table<G> table(entrants, {.exploration = {.opening = 2, .epsilon = 0.1}, .round_limit = 100, .play_on = true});
+  GameRunner<G> runner(entrants, {.exploration = {.opening = 2, .epsilon = 0.1}, .round_limit = 100, .play_on = true});
   const G start = G::start(seats, {});
   NetworkEvaluator<G> evaluator(network);
   Agreement before_win;
   Agreement after_win;
   for (int index = 0; index < (seats == 2 ? 12 : 3); ++index) {
-    const GameRecord game = table.play({.start = &start, .index = index});
+    const GameRecord game = runner.play({.start = &start, .index = index});
     replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& after) {
       const Score value = game.values[number];
       const bool is_played_on = std::cmp_greater_equal(number, game.decided_at);
@@ -95,13 +95,13 @@ TEST(Values, AreLeadsInXiangqi) { expect_leads_of_every_search<Xiangqi>(); }
 TEST(Values, TemperatureDrawsOnlyMovesThatAreNearlyAsGood) {
   const auto network = shipped_network<Xiangqi>(2);
   const std::vector entrants = {search_entrant<Xiangqi>("", network, {.hash = 1}, {.nodes = 2000})};
-  Table<Xiangqi> table(entrants, {.exploration = {.opening = 0, .temperature = 0.1}, .round_limit = 30});
+  GameRunner<Xiangqi> runner(entrants, {.exploration = {.opening = 0, .temperature = 0.1}, .round_limit = 30});
   const Xiangqi start = Xiangqi::start(2);
   const auto judge = entrants[0].make();
   int drawn = 0;
   int blunders = 0;
   for (int index = 0; index < 8; ++index) {
-    const GameRecord game = table.play({.start = &start, .index = index});
+    const GameRecord game = runner.play({.start = &start, .index = index});
     replay_game<Xiangqi>(game, [&](size_t number, const Xiangqi& /*before*/, auto /*move*/, const Xiangqi& after) {
       if (std::ranges::count(game.exploratory, static_cast<int32_t>(number)) == 0 || after.count_moves() == 0) return;
       PositionHistory<Xiangqi> history(after);

@@ -7,7 +7,7 @@
 #include "train/arena/timed_player.h"
 #include "train/dataset/dataset.h"
 #include "train/dataset/dataset_writer.h"
-#include "train/selfplay/hall.h"
+#include "train/selfplay/runner_pool.h"
 
 namespace starhop {
 
@@ -24,8 +24,8 @@ class Tournament {
         starts_(choose_starts(std::move(book))),
         scorekeeper_(schedule_, players, config.sprt, reuses_openings() ? std::ssize(starts_) : 0),
         clocks_(players.size()),
-        hall_(std::in_place, timed_entrants(players),
-              TableRules{.exploration = {.opening = config.opening}, .even_openings = true}) {
+        runners_(std::in_place, timed_entrants(players),
+                 RunnerSettings{.exploration = {.opening = config.opening}, .even_openings = true}) {
     const int64_t cycle = schedule_.games_in_cycle();
     games_ = round_up(config.games, cycle);
     // A tournament keeps the order of tables that it began with.
@@ -60,7 +60,7 @@ class Tournament {
     Progress progress;
     const auto play_game = [&](int64_t index) {
       const int64_t set = schedule_.set_of(index);
-      return hall_->play({&starts_[set % starts_.size()], schedule_.seating(index), config_.job.seed, index, set});
+      return runners_->play({&starts_[set % starts_.size()], schedule_.seating(index), config_.job.seed, index, set});
     };
     generate_games(before, scorekeeper_.decided() ? before : games_, play_game, [&](GameRecord& game) {
       scorekeeper_.add(game, scoring_seats<G>(game));
@@ -68,7 +68,7 @@ class Tournament {
       progress.show_games(scorekeeper_.games(), games_, before);
       return !scorekeeper_.decided();
     });
-    hall_.reset();  // frees the players' tables and ends their engines
+    runners_.reset();  // frees the players' tables and ends their engines
 
     Standings standings = scorekeeper_.standings(config_.anchor);
     for (size_t i = 0; i < clocks_.size(); ++i) standings.rows[i].milliseconds = clocks_[i].milliseconds();
@@ -121,7 +121,7 @@ class Tournament {
   std::vector<G> starts_;
   Scorekeeper scorekeeper_;
   std::vector<MoveClock> clocks_;
-  std::optional<Hall<G>> hall_;
+  std::optional<RunnerPool<G>> runners_;
   int64_t games_ = 0;
   bool is_sampled_ = false;  // the last cycle may be cut short
 };

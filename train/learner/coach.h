@@ -56,24 +56,24 @@ class GameCoach final : public Coach {
   Network load(const Path& path, int seats) const override { return load_network<G>(path, seats); }
 
   PlayGame selfplay(int seats, const SharedNetwork& network) const override {
-    const auto hall = std::make_shared<Hall<G>>(
+    const auto runners = std::make_shared<RunnerPool<G>>(
         std::vector{network || Duel<G> ? entrant(network, search_) : reference_entrant<G>(Level::kNormal)},
-        TableRules{
+        RunnerSettings{
             .exploration = config_.selfplay.exploration, .round_limit = config_.selfplay.round_limit, .play_on = true});
-    return [hall, start = G::start(seats, rules_), seed = Rng(config_.job.seed, seats).next()](int64_t index) {
-      return hall->play({.start = &start, .seed = seed, .index = index});
+    return [runners, start = G::start(seats, rules_), seed = Rng(config_.job.seed, seats).next()](int64_t index) {
+      return runners->play({.start = &start, .seed = seed, .index = index});
     };
   }
 
   std::function<GameRecord(GameRecord)> play_on(const SharedNetwork& network) const override {
     if (!Race<G>) return std::identity();
-    const auto hall = std::make_shared<Hall<G>>(
+    const auto runners = std::make_shared<RunnerPool<G>>(
         std::vector{network ? entrant(network, search_) : reference_entrant<G>(Level::kNormal)},
-        TableRules{.exploration = {.opening = 0}, .round_limit = config_.selfplay.round_limit, .play_on = true});
-    return [hall](GameRecord game) {
+        RunnerSettings{.exploration = {.opening = 0}, .round_limit = config_.selfplay.round_limit, .play_on = true});
+    return [runners](GameRecord game) {
       const bool has_stopped = game.ending == Ending::kWin && std::ssize(game.moves) == game.decided_at;
       if (has_stopped && std::ranges::count(game.finished_at, kNull<int32_t>) > 0)
-        game = hall->play_on(std::move(game));
+        game = runners->play_on(std::move(game));
       return game;
     };
   }
@@ -86,10 +86,10 @@ class GameCoach final : public Coach {
     std::vector<Entrant<G>> entrants;
     for (const SharedNetwork& network : players)
       entrants.push_back(network ? entrant(network, config_.rating_search()) : reference_entrant<G>(Level::kHard));
-    const auto hall = std::make_shared<Hall<G>>(std::move(entrants),
-                                                TableRules{.exploration = {.opening = 2}, .even_openings = true});
-    return [hall, &schedule, start = G::start(schedule.seats(), rules_), seed](int64_t index) {
-      return scoring_seats<G>(hall->play({&start, schedule.seating(index), seed, index, schedule.set_of(index)}));
+    const auto runners = std::make_shared<RunnerPool<G>>(
+        std::move(entrants), RunnerSettings{.exploration = {.opening = 2}, .even_openings = true});
+    return [runners, &schedule, start = G::start(schedule.seats(), rules_), seed](int64_t index) {
+      return scoring_seats<G>(runners->play({&start, schedule.seating(index), seed, index, schedule.set_of(index)}));
     };
   }
 

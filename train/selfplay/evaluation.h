@@ -1,7 +1,7 @@
 #pragma once
 
-#include "train/selfplay/hall.h"
 #include "train/selfplay/pipeline.h"
+#include "train/selfplay/runner_pool.h"
 #include "train/selfplay/tally.h"
 
 namespace starhop {
@@ -11,13 +11,13 @@ namespace starhop {
 template <Game G>
 Tally evaluate(const Entrant<G>& challenger, const Entrant<G>& opponent, const G& start, int64_t games, uint64_t seed,
                const std::function<void()>& on_game = {}) {
-  Hall<G> hall({opponent, challenger}, {.exploration = {.opening = Duel<G> ? 2 : 1}, .even_openings = true});
+  RunnerPool<G> runners({opponent, challenger}, {.exploration = {.opening = Duel<G> ? 2 : 1}, .even_openings = true});
   Tally tally{.seats = start.seats(), .opponent = opponent.name, .draws_score = Duel<G>};
   const auto challenger_seat = [&](int64_t index) { return static_cast<int>(index % start.seats()); };
   const auto play = [&](int64_t index) {
-    Fixture<G> fixture{.start = &start, .seed = seed, .index = index, .opening = Duel<G> ? index / 2 : index};
-    fixture.entrants[challenger_seat(index)] = 1;
-    return hall.play(fixture);
+    GameSpec<G> spec{.start = &start, .seed = seed, .index = index, .opening = Duel<G> ? index / 2 : index};
+    spec.entrants[challenger_seat(index)] = 1;
+    return runners.play(spec);
   };
   generate_games(0, games, play, [&](const GameRecord& game) {
     tally.add(game, challenger_seat(game.index));

@@ -9,8 +9,8 @@
 #include "train/config/launcher.h"
 #include "train/config/selfplay_config.h"
 #include "train/dataset/dataset_writer.h"
-#include "train/selfplay/hall.h"
 #include "train/selfplay/pipeline.h"
+#include "train/selfplay/runner_pool.h"
 
 namespace starhop {
 namespace {
@@ -31,15 +31,15 @@ class Generator {
  public:
   Generator(const SelfplayConfig& config, std::span<const PlayerSpec> players)
       : seed_(config.job.seed), players_(std::ssize(players)) {
-    const TableRules rules{.exploration = config.exploration,
-                           .play_on = config.play_on,
-                           .seat_values = config.seat_values,
-                           .candidates = config.candidates};
+    const RunnerSettings rules{.exploration = config.exploration,
+                               .play_on = config.play_on,
+                               .seat_values = config.seat_values,
+                               .candidates = config.candidates};
     for (const int seats : config.job.seats) {
       starts_.push_back(G::start(seats, parse_rules<G>(config.job.rules)));
       std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats);
       for (const Entrant<G>& entrant : entrants) best_scoring_ = std::max(best_scoring_, entrant.scoring);
-      halls_.emplace_back(std::move(entrants), rules);
+      runners_.emplace_back(std::move(entrants), rules);
     }
   }
 
@@ -47,9 +47,9 @@ class Generator {
 
   GameRecord play(int64_t index) {
     const auto [turn, which] = std::div(index, std::ssize(starts_));
-    Fixture<G> fixture{.start = &starts_[which], .seed = seed_, .index = index};
-    for (int seat = 0; seat < kMaxSeats; ++seat) fixture.entrants[seat] = static_cast<int>((seat + turn) % players_);
-    return halls_[which].play(fixture);
+    GameSpec<G> spec{.start = &starts_[which], .seed = seed_, .index = index};
+    for (int seat = 0; seat < kMaxSeats; ++seat) spec.entrants[seat] = static_cast<int>((seat + turn) % players_);
+    return runners_[which].play(spec);
   }
 
  private:
@@ -57,7 +57,7 @@ class Generator {
   int64_t players_;
   Scoring best_scoring_ = Scoring::kNone;
   std::vector<G> starts_;
-  std::deque<Hall<G>> halls_;
+  std::deque<RunnerPool<G>> runners_;
 };
 
 struct Totals {

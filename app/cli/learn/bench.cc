@@ -31,9 +31,9 @@ class Bench {
   Bench(const JobConfig& job, int seats, double seconds)
       : job_(job), start_(G::start(seats, parse_rules<G>(job.rules))), seconds_(seconds) {
     const std::vector entrants = {entrant("hard")};
-    Table<G> table(entrants, {});
+    GameRunner<G> runner(entrants, {});
     for (int index = 0; index < 8; ++index) {
-      replay_game<G>(table.play({.start = &start_, .seed = job.seed, .index = index}),
+      replay_game<G>(runner.play({.start = &start_, .seed = job.seed, .index = index}),
                      [&](size_t /*number*/, const G& position, auto&&...) { positions_.push_back(position); });
     }
     Rng(job.seed).shuffle(positions_);
@@ -59,9 +59,9 @@ class Bench {
   template <class Count>
   double game_rate(std::string_view player, Count count, const Exploration& exploration = {}) const {
     const std::vector entrants = {entrant(player)};
-    Table<G> table(entrants, {.exploration = exploration});
+    GameRunner<G> runner(entrants, {.exploration = exploration});
     return rate_of(seconds_, [&](int64_t call) {
-      return count(table.play({.start = &start_, .seed = job_.seed, .index = call}));
+      return count(runner.play({.start = &start_, .seed = job_.seed, .index = call}));
     });
   }
 

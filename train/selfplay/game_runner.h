@@ -10,7 +10,7 @@
 namespace starhop {
 
 // How games are played and what is written down.
-struct TableRules {
+struct RunnerSettings {
   Exploration exploration;
   int round_limit = 0;         // 0 is the game's own
   bool even_openings = false;  // a duel's random opening is drawn again until it is fair
@@ -21,7 +21,7 @@ struct TableRules {
 
 // Everything that sets one game apart from another.
 template <Game G>
-struct Fixture {
+struct GameSpec {
   const G* start;
   std::array<int, kMaxSeats> entrants{};  // by seat
   uint64_t seed = 0;
@@ -31,32 +31,32 @@ struct Fixture {
 
 // Where one thread plays its games.
 template <Game G>
-class Table {
+class GameRunner {
  public:
   // The entrants must outlive the table.
-  Table(std::span<const Entrant<G>> entrants, const TableRules& rules)
+  GameRunner(std::span<const Entrant<G>> entrants, const RunnerSettings& rules)
       : entrants_(entrants), rules_(rules), choice_(rules.exploration.temperature) {}
 
-  GameRecord play(const Fixture<G>& fixture) {
-    begin(fixture);
-    return play_out(fixture);
+  GameRecord play(const GameSpec<G>& spec) {
+    begin(spec);
+    return play_out(spec);
   }
 
   // Takes a race that stopped at its first win on to the end.
   GameRecord play_on(GameRecord game) {
     const G start = start_of<G>(game);
-    const Fixture<G> fixture{.start = &start, .seed = static_cast<uint64_t>(game.seed), .index = game.index};
-    begin(fixture);
+    const GameSpec<G> spec{.start = &start, .seed = static_cast<uint64_t>(game.seed), .index = game.index};
+    begin(spec);
     for (const MoveCode code : game.moves) history_->play(history_->position().decode(code));
     game_ = std::move(game);
-    return play_out(fixture);
+    return play_out(spec);
   }
 
  private:
-  GameRecord play_out(const Fixture<G>& fixture) {
-    Rng opening_rng = choose_opening(fixture);
-    Rng rng(fixture.seed, 2 * fixture.index + 1);
-    const int seats = fixture.start->seats();
+  GameRecord play_out(const GameSpec<G>& spec) {
+    Rng opening_rng = choose_opening(spec);
+    Rng rng(spec.seed, 2 * spec.index + 1);
+    const int seats = spec.start->seats();
     const size_t opening_plies = static_cast<size_t>(rules_.exploration.opening) * seats;
     const int round_limit = rules_.round_limit > 0 ? rules_.round_limit : G::kRoundLimit;
     std::array<int, kMaxSeats> rounds;
@@ -67,7 +67,7 @@ class Table {
       if (rounds[seat]++ >= round_limit) break;
       if (game_.moves.size() < opening_plies) {
         make_move(GameTraits<G>::opening_move(history_->position(), opening_rng), nullptr);
-      } else if (!take_turn(seat, entrants_[fixture.entrants[seat]], rng)) {
+      } else if (!take_turn(seat, entrants_[spec.entrants[seat]], rng)) {
         break;
       }
       if (const Result result = history_->result(); result.over())
@@ -77,8 +77,8 @@ class Table {
     return std::move(game_);
   }
 
-  void begin(const Fixture<G>& fixture) {
-    const G& start = *fixture.start;
+  void begin(const GameSpec<G>& spec) {
+    const G& start = *spec.start;
     const size_t seats = start.seats();
     if (!history_) history_.emplace(start);
     const size_t usual_length = history_->length() + 16 * seats;
@@ -86,24 +86,24 @@ class Table {
     game_ = {.rules = std::string(rules_name(start)),
              .start = start.text(),
              .start_ply = start.ply(),
-             .seed = static_cast<int64_t>(fixture.seed),
-             .index = fixture.index,
+             .seed = static_cast<int64_t>(spec.seed),
+             .index = spec.index,
              .outcome = std::vector<int8_t>(seats),
              .finished_at = std::vector<int32_t>(seats, kNull<int32_t>)};
     game_.moves.reserve(usual_length);
     game_.values.reserve(usual_length);
     game_.exploratory.reserve(rules_.exploration.opening * seats);
     game_.players.reserve(seats);
-    seated_ = players_.seat(entrants_, std::span(fixture.entrants).first(seats));
+    seated_ = players_.seat(entrants_, std::span(spec.entrants).first(seats));
     for (size_t seat = 0; seat < seats; ++seat) {
       seated_[seat]->new_game();
-      game_.players.push_back(entrants_[fixture.entrants[seat]].name);
+      game_.players.push_back(entrants_[spec.entrants[seat]].name);
     }
   }
 
   // Returns the generator that draws it.
-  Rng choose_opening(const Fixture<G>& fixture) {
-    Rng rng(fixture.seed, 2 * fixture.opening);
+  Rng choose_opening(const GameSpec<G>& spec) {
+    Rng rng(spec.seed, 2 * spec.opening);
     if constexpr (Duel<G>) {
       constexpr int kMostTries = 100;  // the start itself may be lopsided
       const int plies = rules_.even_openings ? 2 * rules_.exploration.opening : 0;
@@ -193,7 +193,7 @@ class Table {
   }
 
   std::span<const Entrant<G>> entrants_;
-  TableRules rules_;
+  RunnerSettings rules_;
   NoisyChoice choice_;
   PlayerPool<G> players_;
   std::array<Player<G>*, kMaxSeats> seated_{};
