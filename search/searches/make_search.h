@@ -1,27 +1,27 @@
 #pragma once
 
 #include "search/searches/duel_alpha_beta.h"
+#include "search/searches/lazy_smp.h"
 #include "search/searches/max_n.h"
 #include "search/searches/mcts.h"
 #include "search/searches/ranked_alpha_beta.h"
 #include "search/searches/sampled_replies.h"
-#include "search/searches/search_team.h"
 
 namespace starhop {
 
 template <Game G, Evaluator<G> E>
 std::unique_ptr<Player<G>> make_alpha_beta(const E& evaluator, const SearchSettings& settings) {
   const auto table = std::make_shared<TranspositionTable<G>>(settings.hash);
-  std::vector<std::unique_ptr<Player<G>>> members(settings.threads);
-  for (auto& member : members) {
+  std::vector<std::unique_ptr<Player<G>>> workers(settings.threads);
+  for (auto& worker : workers) {
     if constexpr (Duel<G>) {
-      member = std::make_unique<DuelAlphaBeta<G, E>>(evaluator, settings, table);
+      worker = std::make_unique<DuelAlphaBeta<G, E>>(evaluator, settings, table);
     } else {
-      member = std::make_unique<RankedAlphaBeta<G, E>>(evaluator, settings, table);
+      worker = std::make_unique<RankedAlphaBeta<G, E>>(evaluator, settings, table);
     }
   }
-  if (members.size() == 1) return std::move(members[0]);
-  return std::make_unique<SearchTeam<G>>(std::move(members));
+  if (workers.size() == 1) return std::move(workers[0]);
+  return std::make_unique<LazySmp<G>>(std::move(workers));
 }
 
 template <Game G, Evaluator<G> E>

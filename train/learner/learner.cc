@@ -213,10 +213,10 @@ void Learner::clip() {
   parameters[Model::kFirstBias].clamp_(-limit, limit);
 }
 
-void Learner::average_over(const Team& team) {
-  if (team.size() == 1) return;
-  const Tensor message = at::flatten_dense_tensors(model_->parameters).cpu().div_(team.size());
-  team.sum(std::span(message.mutable_data_ptr<float>(), message.numel()));
+void Learner::average_over(const ProcessGroup& group) {
+  if (group.size() == 1) return;
+  const Tensor message = at::flatten_dense_tensors(model_->parameters).cpu().div_(group.size());
+  group.all_reduce(std::span(message.mutable_data_ptr<float>(), message.numel()));
   const std::vector<Tensor> means = at::unflatten_dense_tensors(message, model_->parameters);
   for (size_t i = 0; i < means.size(); ++i) model_->parameters[i].copy_(means[i]);
 }

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "train/config/train_config.h"
+#include "train/learner/process_group.h"
 #include "train/learner/replay.h"
-#include "train/learner/team.h"
 
 namespace starhop {
 
@@ -34,7 +34,7 @@ class Learner {
   void clip();
 
   // Gives every rank the mean of their weights.
-  void average_over(const Team& team);
+  void average_over(const ProcessGroup& group);
 
   // [size, outputs], in the game's units.
   std::vector<float> predict(const Batch& batch) const;

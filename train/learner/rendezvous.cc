@@ -10,7 +10,7 @@
 #include "core/support/log.h"
 #include "core/support/periodic.h"
 #include "core/support/stopwatch.h"
-#include "train/learner/team.h"
+#include "train/learner/process_group.h"
 
 namespace starhop {
 namespace {
@@ -62,7 +62,7 @@ void await(const std::function<std::string()>& awaited) {
 }
 
 [[noreturn]] void report_lost_store(const c10::Error& error) {
-  throw TeamBroken("lost touch with the other ranks: {}", error.what_without_backtrace());
+  throw RankLost("lost touch with the other ranks: {}", error.what_without_backtrace());
 }
 
 }  // namespace
@@ -163,11 +163,11 @@ Rendezvous::Bytes Rendezvous::take(const std::string& key, int sender) try {
   double last_heard = 0;
   for (Backoff backoff; !store_->check({name}); backoff.pause()) {
     // A rank sends its last message before it leaves, so the loop looks once more.
-    if (last_pulse < 0) throw TeamBroken("lost touch with rank {}: it has stopped", sender);
+    if (last_pulse < 0) throw RankLost("lost touch with rank {}: it has stopped", sender);
     const int64_t pulse = store_->add(pulse_key(sender), 0);
     if (std::exchange(last_pulse, pulse) != pulse) last_heard = backoff.seconds();
     if (const int timeout = timeout_or(kSecondsOfSilence); backoff.seconds() - last_heard > timeout)
-      throw TeamBroken("lost touch with rank {}: it has been silent for {} s", sender, timeout);
+      throw RankLost("lost touch with rank {}: it has been silent for {} s", sender, timeout);
   }
   Bytes message = store_->get(name);
   store_->deleteKey(name);

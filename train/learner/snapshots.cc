@@ -15,13 +15,13 @@ std::string name_of(int snapshot) { return fmt::format("{}/{:02}", Snapshots::kF
 
 }  // namespace
 
-Snapshots::Snapshots(const TrainConfig& config, const Coach& coach, const Network& start, Path run, Team team)
+Snapshots::Snapshots(const TrainConfig& config, const Coach& coach, const Network& start, Path run, ProcessGroup group)
     : coach_(&coach),
       seats_(start.shape.seats),
       seed_(Rng(config.job.seed, kLeagueStream).next()),
       run_(std::move(run)),
       file_name_(network_file_name(start.shape.game, seats_)),
-      team_(std::move(team)),
+      group_(std::move(group)),
       league_(seats_, seed_, name_of(0), !config.init.empty()),
       players_{{std::string(League::kHard), nullptr}} {
   if (const PlayerSpec best = PlayerSpec::parse("best"); best.plays(start.shape.game, seats_))
@@ -68,13 +68,13 @@ void Snapshots::play(int64_t games, bool is_final) {
         coach_->match({players_.at(match.players[0]), players_.at(match.players[1])}, league_.schedule(), seed_));
   }
   std::vector<double> winners(all_games.size());
-  tbb::parallel_for(static_cast<size_t>(team_.rank()), all_games.size(), static_cast<size_t>(team_.size()),
+  tbb::parallel_for(static_cast<size_t>(group_.rank()), all_games.size(), static_cast<size_t>(group_.size()),
                     [&](size_t i) {
                       throw_if_interrupted();
                       const auto [match, game] = all_games[i];
                       winners[i] = play_game[match](matches[match].first_game + game);
                     });
-  team_.sum(winners);
+  group_.all_reduce(winners);
   for (size_t i = 0; const auto& [match, game] : all_games)
     matches[match].winners[game] = static_cast<uint8_t>(winners[i++]);
   league_.add(std::move(matches), is_final);
@@ -93,7 +93,7 @@ void Snapshots::thin_out() {
 
 void Snapshots::save_new() {
   for (const auto& [name, network] : std::exchange(unsaved_, {})) {
-    if (!team_.leads()) break;
+    if (!group_.is_root()) break;
     create_directories(run_ / name);
     AtomicFile::remove_leftovers(run_ / name);
     network.save(file_in(name));
@@ -103,7 +103,7 @@ void Snapshots::save_new() {
 void Snapshots::save() {
   save_new();
   const auto dropped = std::exchange(dropped_, {});
-  if (!team_.leads()) return;
+  if (!group_.is_root()) return;
   Network::load(file_in(league_.kept())).save(file_in(RunFolder::kNetworks));
   for (const std::string& name : dropped) {
     remove(file_in(name));

@@ -6,13 +6,13 @@
 namespace starhop {
 
 // A run's snapshots at one number of seats: their files, their matches, and the copy of the kept one in networks/.
-// Every rank of a team holds one and makes the same calls on it. They share the games out, and the first rank writes.
+// Every rank of a group holds one and makes the same calls on it. They share the games out, and the first rank writes.
 class Snapshots {
  public:
   static constexpr std::string_view kFolder = "snapshots";
 
   // The coach must outlive this.
-  Snapshots(const TrainConfig& config, const Coach& coach, const Network& start, Path run, Team team);
+  Snapshots(const TrainConfig& config, const Coach& coach, const Network& start, Path run, ProcessGroup group);
 
   // Plays about so many games with this network as the latest snapshot. A final snapshot has more if it needs them.
   void add(int number, const Network& network, int64_t games, bool is_final);
@@ -40,7 +40,7 @@ class Snapshots {
   uint64_t seed_;
   Path run_;
   std::string file_name_;
-  Team team_;
+  ProcessGroup group_;
   League league_;
   std::optional<Network> best_;                   // the shipped network, if there is one
   std::map<std::string, SharedNetwork> players_;  // by name in the league; Hard has none

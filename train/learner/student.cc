@@ -19,9 +19,9 @@ double mean(double total, int64_t count) { return count > 0 ? total / static_cas
 
 }  // namespace
 
-Student::Student(const Network& start, Syllabus syllabus, const TrainConfig& config, const Team& team)
+Student::Student(const Network& start, Syllabus syllabus, const TrainConfig& config, const ProcessGroup& group)
     : config_(config),
-      team_(team),
+      group_(group),
       learner_(start, syllabus, config.learner),
       replay_(start.shape, config.learner.replay),
       held_out_(start.shape, kMostHeldOut),
@@ -42,7 +42,7 @@ void Student::add(std::span<const Lesson> lessons) {
   }
   std::array totals = {static_cast<double>(lessons.size()), static_cast<double>(replay_.added() - before), own_rounds,
                        replay_.size() == 0 ? 1.0 : 0.0};
-  team_.sum(totals);
+  group_.all_reduce(totals);
   const auto [games, positions, rounds, ranks_with_nothing] = totals;
   if (games == 0) return;
   counts_.games += std::llround(games);
@@ -52,7 +52,7 @@ void Student::add(std::span<const Lesson> lessons) {
   counts_.new_rounds += std::llround(rounds);
   counts_.game_length = std::max(positions / games, 1.0);
   if (ranks_with_nothing == 0)
-    counts_.earned_steps += positions * config_.learner.reuse / config_.learner.batch / team_.size();
+    counts_.earned_steps += positions * config_.learner.reuse / config_.learner.batch / group_.size();
 }
 
 void Student::learn(double rate, const std::function<bool()>& hurry) {
@@ -65,11 +65,11 @@ void Student::learn(double rate, const std::function<bool()>& hurry) {
     counts_.rate =
         rate * early_stopping_.rate_factor() * std::min(1.0, static_cast<double>(learner_.steps() + 1) / kWarmUpSteps);
     replay_.draw(batch_, config_.learner.batch,
-                 Rng(~config_.job.seed, (learner_.steps() * team_.size() + team_.rank()) * kMaxSeats + seats()));
+                 Rng(~config_.job.seed, (learner_.steps() * group_.size() + group_.rank()) * kMaxSeats + seats()));
     total_loss += learner_.step(batch_, counts_.rate);
   }
   // A message for each step would take longer than the step.
-  learner_.average_over(team_);
+  learner_.average_over(group_);
   learner_.clip();
   if (steps == 0) return;
   if (!std::isfinite(total_loss)) throw Diverged("the loss at {} seats is no longer a number", seats());
@@ -88,7 +88,7 @@ void Student::publish() {
   }
 }
 
-double Student::validation_loss() const { return team_.agree_on(learner_.loss(held_out_.everything())); }
+double Student::validation_loss() const { return group_.broadcast(learner_.loss(held_out_.everything())); }
 
 void Student::validate(int passes) {
   if (held_out_.size() == 0 || early_stopping_.has_stopped()) return;

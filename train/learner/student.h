@@ -23,10 +23,10 @@ class Student {
     int rounds = 0;
   };
 
-  Student(const Network& start, Syllabus syllabus, const TrainConfig& config, const Team& team = {});
+  Student(const Network& start, Syllabus syllabus, const TrainConfig& config, const ProcessGroup& group = {});
 
   int seats() const { return network_.shape.seats; }
-  // Of the whole team.
+  // Of all the ranks.
   int64_t games() const { return counts_.games; }
   int64_t positions() const { return counts_.positions; }
   double recent_loss() const { return recent_loss_; }
@@ -74,7 +74,7 @@ class Student {
   std::string prefix() const { return fmt::format("{}.", seats()); }
 
   const TrainConfig& config_;
-  Team team_;
+  ProcessGroup group_;
   Learner learner_;
   Replay replay_;
   Replay held_out_;

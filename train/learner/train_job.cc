@@ -76,12 +76,12 @@ Network TrainJob::starting_network(int seats) const {
 
 std::optional<RunHistory> TrainJob::run() const {
   const ThreadLimit threads(config_.job.threads);
-  const Team team = Team::join();
+  const ProcessGroup group = ProcessGroup::join();
   const Path folder =
-      team.agree_on([&] { return (folder_.empty() ? RunFolder::default_path(config_) : folder_).string(); });
-  Training training(config_, *coach_, starts_, data_ ? &*data_ : nullptr, folder, team);
+      group.broadcast([&] { return (folder_.empty() ? RunFolder::default_path(config_) : folder_).string(); });
+  Training training(config_, *coach_, starts_, data_ ? &*data_ : nullptr, folder, group);
   const RunHistory& history = training.run();
-  return team.leads() ? std::optional(history) : std::nullopt;
+  return group.is_root() ? std::optional(history) : std::nullopt;
 }
 
 }  // namespace starhop

@@ -43,19 +43,19 @@ std::string budget_of(const TrainConfig& config) {
 }  // namespace
 
 Training::Training(const TrainConfig& config, const Coach& coach, std::span<const Network> starts, const Dataset* data,
-                   const Path& folder, Team team)
-    : config_(config), coach_(coach), team_(std::move(team)), path_(folder), history_{folder.string()} {
+                   const Path& folder, ProcessGroup group)
+    : config_(config), coach_(coach), group_(std::move(group)), path_(folder), history_{folder.string()} {
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
   for (const Network& start : starts) {
-    students_.emplace_back(start, coach.syllabus(), config, team_.branch(start.shape.seats));
-    snapshots_.emplace_back(config, coach, start, folder, team_);
+    students_.emplace_back(start, coach.syllabus(), config, group_.branch(start.shape.seats));
+    snapshots_.emplace_back(config, coach, start, folder, group_);
   }
   if (data != nullptr) {
     data_.emplace(*data, config.job.seed, config.data.validation, seat_counts);
     for (const GameRecord& game : data_->held_out_games()) student_for(game.seats()).hold_out(coach.samples(game));
   }
 
-  const std::string checkpoint = team_.agree_on([&] {
+  const std::string checkpoint = group_.broadcast([&] {
     folder_.emplace(folder, config);
     const Path loaded = folder_->load_checkpoint([&](const TensorFile& file) { restore(file); });
     if (data != nullptr) require_same_data(data->fingerprint());
@@ -64,8 +64,8 @@ Training::Training(const TrainConfig& config, const Coach& coach, std::span<cons
     if (!loaded.empty()) write_log("Resuming {} after {:.0f} s of training\n", folder, state_.seconds);
     return loaded.string();
   });
-  if (!team_.leads() && !checkpoint.empty()) restore(RunFolder::read_checkpoint(checkpoint));
-  team_.agree_on(0);  // nothing is written until all have read
+  if (!group_.is_root() && !checkpoint.empty()) restore(RunFolder::read_checkpoint(checkpoint));
+  group_.broadcast(0);  // nothing is written until all have read
 }
 
 void Training::require_same_data(std::string fingerprint) {
@@ -93,7 +93,7 @@ const RunHistory& Training::run() {
   }
   save_outputs();
   if (!state_.trained) train();
-  if (team_.leads() && !history_.is_finished) make_final_table();
+  if (group_.is_root() && !history_.is_finished) make_final_table();
   progress_.clear();
   return history_;
 }
@@ -117,8 +117,8 @@ void Training::train() {
         since_checkpoint.restart();
       }
       run_cycle(true);
-      state_.seconds = team_.agree_on(seconds_before + clock.seconds());
-      if (team_.leads() && progress_.due()) show_progress();
+      state_.seconds = group_.broadcast(seconds_before + clock.seconds());
+      if (group_.is_root() && progress_.due()) show_progress();
     }
     run_cycle(false);
     take_snapshot(true);
@@ -127,7 +127,7 @@ void Training::train() {
     save_checkpoint();
     save_outputs();
     throw;
-  } catch (const TeamBroken&) {
+  } catch (const RankLost&) {
     save_checkpoint();
     throw;
   } catch (const Diverged& error) {
@@ -147,7 +147,7 @@ void Training::run_cycle(bool with_new_games) {
 
   ShuffledGames::Cursor cursor = state_.cursor;
   std::vector<GameRecord> stored;
-  if (data_ && with_new_games) stored = data_->next(cursor, config_.selfplay.chunk * students_.size() * team_.size());
+  if (data_ && with_new_games) stored = data_->next(cursor, config_.selfplay.chunk * students_.size() * group_.size());
   std::vector<Coach::PlayGame> sources(students_.size());
   std::vector<std::vector<Student::Lesson>> lessons(students_.size());
 
@@ -161,7 +161,7 @@ void Training::run_cycle(bool with_new_games) {
     if (data_) {
       std::vector<GameRecord*> own;
       for (size_t number = 0; GameRecord& game : stored)
-        if (game.seats() == student.seats() && std::cmp_equal(number++ % team_.size(), team_.rank()))
+        if (game.seats() == student.seats() && std::cmp_equal(number++ % group_.size(), group_.rank()))
           own.push_back(&game);
       lessons[i].resize(own.size());
       sources[i] = [own = std::move(own), play_on = coach_.play_on(player)](int64_t game) {
@@ -170,7 +170,7 @@ void Training::run_cycle(bool with_new_games) {
     } else {
       lessons[i].resize(student.games_for(config_.selfplay.chunk));
       sources[i] = [play = coach_.selfplay(student.seats(), player), first = student.games(),
-                    part = Part{team_.rank(), team_.size()}](int64_t game) {
+                    part = Part{group_.rank(), group_.size()}](int64_t game) {
         return play(first + part.index_of(game));
       };
     }
@@ -183,7 +183,7 @@ void Training::run_cycle(bool with_new_games) {
     }
   }
   run_jobs(jobs);
-  if (team_.size() > 1) throw_if_interrupted();  // the ranks may have skipped different steps
+  if (group_.size() > 1) throw_if_interrupted();  // the ranks may have skipped different steps
   jobs.clear();
   for (size_t i = 0; i < students_.size(); ++i) jobs.emplace_back([&, i] { students_[i].add(lessons[i]); });
   run_jobs(jobs);

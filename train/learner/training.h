@@ -16,10 +16,10 @@ class Training {
  public:
   // `data` is where the games come from, or null for self-play. Nothing is written unless all the input is sound.
   Training(const TrainConfig& config, const Coach& coach, std::span<const Network> starts, const Dataset* data,
-           const Path& folder, Team team = {});
+           const Path& folder, ProcessGroup group = {});
 
-  // Of a team, only the first rank writes, measures and makes the final table. The others read its checkpoint when they
-  // resume. Trains for what is left of the budget and rates the networks. If interrupted, it saves and throws
+  // Of a group, only the first rank writes, measures and makes the final table. The others read its checkpoint when
+  // they resume. Trains for what is left of the budget and rates the networks. If interrupted, it saves and throws
   // Interrupted.
   const RunHistory& run();
 
@@ -63,7 +63,7 @@ class Training {
 
   const TrainConfig& config_;
   const Coach& coach_;
-  Team team_;
+  ProcessGroup group_;
   std::optional<ShuffledGames> data_;
   std::vector<Student> students_;
   std::vector<Snapshots> snapshots_;  // for each student

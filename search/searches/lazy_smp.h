@@ -9,15 +9,15 @@ namespace starhop {
 // Several threads on one move. All search the same position and help each other through a shared table (lazy SMP), and
 // the first one's result counts.
 template <Game G>
-class SearchTeam final : public Player<G> {
+class LazySmp final : public Player<G> {
  public:
-  explicit SearchTeam(std::vector<std::unique_ptr<Player<G>>> members) : members_(std::move(members)) {}
+  explicit LazySmp(std::vector<std::unique_ptr<Player<G>>> workers) : workers_(std::move(workers)) {}
 
   void new_game() override {
-    for (const auto& member : members_) member->new_game();
+    for (const auto& worker : workers_) worker->new_game();
   }
 
-  std::optional<SeatScores> values(const G& position) override { return members_[0]->values(position); }
+  std::optional<SeatScores> values(const G& position) override { return workers_[0]->values(position); }
 
   const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) override {
     std::atomic<bool> done = false;
@@ -25,20 +25,20 @@ class SearchTeam final : public Player<G> {
     std::vector<std::future<int64_t>> helpers;
     // Set however this ends, before the helpers are waited for.
     std::unique_ptr<std::atomic<bool>, decltype([](auto* flag) { *flag = true; })> finish(&done);
-    for (const auto& member : std::span(members_).subspan(1)) {
+    for (const auto& worker : std::span(workers_).subspan(1)) {
       helpers.push_back(std::async(std::launch::async, [&, own_history = history, own_rng = Rng(rng.next())]() mutable {
-        return member->choose(own_history, until_done, own_rng).nodes;
+        return worker->choose(own_history, until_done, own_rng).nodes;
       }));
     }
-    members_[0]->on_progress = this->on_progress;
-    result_ = members_[0]->choose(history, limits, rng);
+    workers_[0]->on_progress = this->on_progress;
+    result_ = workers_[0]->choose(history, limits, rng);
     finish.reset();
     for (auto& helper : helpers) result_.nodes += helper.get();
     return result_;
   }
 
  private:
-  std::vector<std::unique_ptr<Player<G>>> members_;
+  std::vector<std::unique_ptr<Player<G>>> workers_;
   SearchResult<G> result_;
 };
 

@@ -1,4 +1,4 @@
-#include "train/learner/team.h"
+#include "train/learner/process_group.h"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 
 namespace starhop {
 
-struct Team::Connection {
+struct ProcessGroup::Connection {
   using Bytes = Rendezvous::Bytes;
 
   std::shared_ptr<Rendezvous> rendezvous;
@@ -18,7 +18,7 @@ struct Team::Connection {
 
   // Rank 0 adds the others' values to its own in order of rank, so every launch gets the same sums.
   template <class T>
-  void sum(std::span<T> values) {
+  void all_reduce(std::span<T> values) {
     constexpr size_t kLongest = Rendezvous::kLongestMessage / sizeof(T);
     for (size_t first = 0; first < values.size(); first += kLongest) {
       const std::span piece = values.subspan(first, std::min(kLongest, values.size() - first));
@@ -47,46 +47,45 @@ struct Team::Connection {
 
   template <class T>
   static void unpack(const Bytes& message, std::span<T> values) {
-    if (message.size() != values.size_bytes())
-      throw TeamBroken("the ranks are out of step; give all the same settings");
+    if (message.size() != values.size_bytes()) throw RankLost("the ranks are out of step; give all the same settings");
     std::memcpy(values.data(), message.data(), message.size());
   }
 };
 
-Team Team::join() {
+ProcessGroup ProcessGroup::join() {
   const Part part = Part::of_torchrun().value_or(Part{});
-  Team team;
-  if (part.count == 1) return team;
-  team.rank_ = part.number;
-  team.size_ = part.count;
-  team.connection_ = std::make_shared<Connection>(Connection{std::make_shared<Rendezvous>(part), part, "main"});
-  return team;
+  ProcessGroup group;
+  if (part.count == 1) return group;
+  group.rank_ = part.number;
+  group.size_ = part.count;
+  group.connection_ = std::make_shared<Connection>(Connection{std::make_shared<Rendezvous>(part), part, "main"});
+  return group;
 }
 
-Team Team::branch(int number) const {
-  Team team = *this;
-  if (!connection_) return team;
+ProcessGroup ProcessGroup::branch(int number) const {
+  ProcessGroup group = *this;
+  if (!connection_) return group;
   const std::string name = fmt::format("{}/branch-{}", connection_->name, number);
-  team.connection_ = std::make_shared<Connection>(Connection{connection_->rendezvous, connection_->part, name});
-  return team;
+  group.connection_ = std::make_shared<Connection>(Connection{connection_->rendezvous, connection_->part, name});
+  return group;
 }
 
-void Team::sum(std::span<float> values) const {
-  if (connection_) connection_->sum(values);
+void ProcessGroup::all_reduce(std::span<float> values) const {
+  if (connection_) connection_->all_reduce(values);
 }
 
-void Team::sum(std::span<double> values) const {
-  if (connection_) connection_->sum(values);
+void ProcessGroup::all_reduce(std::span<double> values) const {
+  if (connection_) connection_->all_reduce(values);
 }
 
-double Team::agree_on(double value) const {
-  std::array values = {leads() ? value : 0};
-  sum(values);
+double ProcessGroup::broadcast(double value) const {
+  std::array values = {is_root() ? value : 0};
+  all_reduce(values);
   return values[0];
 }
 
-std::string Team::agree_on(const std::function<std::string()>& answer) const {
-  std::string text = leads() ? answer() : "";
+std::string ProcessGroup::broadcast(const std::function<std::string()>& answer) const {
+  std::string text = is_root() ? answer() : "";
   if (!connection_) return text;
   const Connection::Bytes message = connection_->broadcast({text.begin(), text.end()});
   return {message.begin(), message.end()};
