@@ -2,7 +2,7 @@
 
 #include "search/network/network_evaluator.h"
 #include "tests/support/positions.h"
-#include "train/learner/learner.h"
+#include "train/learner/nnue_trainer.h"
 
 namespace starhop {
 

@@ -4,7 +4,7 @@
 #include "tests/support/positions.h"
 #include "train/config/games.h"
 #include "train/dataset/json_game.h"
-#include "train/learner/learner.h"
+#include "train/learner/nnue_trainer.h"
 #include "train/selfplay/game_runner.h"
 
 namespace starhop {

@@ -1,53 +1,90 @@
 #pragma once
 
-#include <memory>
+#include <nlohmann/json_fwd.hpp>
 
-#include "train/config/train_config.h"
-#include "train/learner/process_group.h"
-#include "train/learner/replay.h"
+#include "search/network/quantised_network.h"
+#include "train/learner/early_stopping.h"
+#include "train/learner/nnue_trainer.h"
+#include "train/report/run_history.h"
 
 namespace starhop {
 
-// Weights drawn at random, ready to learn.
-Network untrained_network(const NetworkShape& shape, uint64_t seed);
-
-// What a learner is told of the game's inputs and values.
-struct Syllabus {
-  int plane_size;        // inputs that are a multiple of this apart learn part of their weights together
-  float saturation = 0;  // if not 0, errors are those of tanh(value / saturation), so a decided game matters little
+// Thrown when a network's weights stop being usable numbers.
+struct Diverged : Failure {
+  using Failure::Failure;
 };
 
-// Trains a network with LibTorch and AdamW. It works on the calling thread alone, so TBB owns all the cores, and one
-// learner must not be used by two threads at once.
+// The network for one number of seats, with everything that its training carries from one moment to the next.
 class Learner {
  public:
-  // Throws InputError if the device is not there.
-  Learner(const Network& start, Syllabus syllabus, const TrainConfig::Learning& settings);
-  Learner(Learner&&) noexcept;
-  ~Learner();
+  // A game as it enters the replay buffer.
+  struct GameSamples {
+    Samples samples;
+    int rounds = 0;
+  };
 
-  // These return the mean squared error of the viewer's own value.
-  float step(const Batch& batch, double rate);
-  float loss(const Batch& batch) const;
+  Learner(const Network& start, LossSettings loss_settings, const TrainConfig& config, const ProcessGroup& group = {});
 
-  // Brings the first layer back within what 16 bits can play, so that the network that learns is the one that plays.
-  void clip();
+  int seats() const { return network_.shape.seats; }
+  // Of all the ranks.
+  int64_t games() const { return counts_.games; }
+  int64_t positions() const { return counts_.positions; }
+  double recent_loss() const { return recent_loss_; }
+  const std::shared_ptr<const QuantisedNetwork>& player() const { return player_; }
+  // How many games it should take to make that many positions.
+  int64_t games_for(int positions) const;
 
-  // Gives every rank the mean of their weights.
-  void average_over(const ProcessGroup& group);
+  void add(std::span<const GameSamples> new_games);
+  void hold_out(const Samples& samples) { held_out_.add(samples); }
+  // Takes the steps that the positions so far have earned, or those that there is time for once `hurry` says so.
+  void learn(double rate, const std::function<bool()>& hurry);
 
-  // [size, outputs], in the game's units.
-  std::vector<float> predict(const Batch& batch) const;
-  Network network() const;
-  int64_t steps() const;
+  // Closes a stretch of training, given the strength at its end.
+  Metric measure(double seconds, std::vector<Tally> strength);
+  const Network& network() const { return network_; }
 
-  // The weights and the optimiser's state.
-  void add_to(TensorFile& file, const std::string& prefix) const;
-  void read_from(const TensorFile& file, const std::string& prefix, int64_t steps);
+  // After that many passes over a dataset.
+  void validate(int passes);
+  const EarlyStopping& early_stopping() const { return early_stopping_; }
+  // The latest network, unless an earlier one had a lower validation loss.
+  const Network& final_network() const;
+
+  void add_to(TensorFile& file, nlohmann::json& state) const;
+  void read_from(const TensorFile& file, const nlohmann::json& state);
+
+  struct Counts {
+    int64_t games = 0;
+    int64_t positions = 0;
+    double earned_steps = 0;
+    double game_length = 0;  // of the latest games, in moves
+    double rate = 0;
+
+    // Since the last measure().
+    double measured_at = 0;
+    int64_t new_games = 0;
+    int64_t new_positions = 0;
+    int64_t new_rounds = 0;
+    int64_t new_steps = 0;
+    double new_loss = 0;
+  };
 
  private:
-  struct Model;
-  std::unique_ptr<Model> model_;
+  void publish();
+  double validation_loss() const;
+  std::string prefix() const { return fmt::format("{}.", seats()); }
+
+  const TrainConfig& config_;
+  ProcessGroup group_;
+  NnueTrainer trainer_;
+  Replay replay_;
+  Replay held_out_;
+  Batch batch_;
+  Network network_;
+  Network least_loss_network_;
+  EarlyStopping early_stopping_;
+  std::shared_ptr<const QuantisedNetwork> player_;
+  Counts counts_;
+  double recent_loss_ = 0;
 };
 
 }  // namespace starhop

@@ -15,8 +15,9 @@ std::string name_of(int snapshot) { return fmt::format("{}/{:02}", Snapshots::kF
 
 }  // namespace
 
-Snapshots::Snapshots(const TrainConfig& config, const Coach& coach, const Network& start, Path run, ProcessGroup group)
-    : coach_(&coach),
+Snapshots::Snapshots(const TrainConfig& config, const GameAdapter& adapter, const Network& start, Path run,
+                     ProcessGroup group)
+    : adapter_(&adapter),
       seats_(start.shape.seats),
       seed_(Rng(config.job.seed, kLeagueStream).next()),
       run_(std::move(run)),
@@ -25,7 +26,7 @@ Snapshots::Snapshots(const TrainConfig& config, const Coach& coach, const Networ
       league_(seats_, seed_, name_of(0), !config.init.empty()),
       players_{{std::string(League::kHard), nullptr}} {
   if (const PlayerSpec best = PlayerSpec::parse("best"); best.plays(start.shape.game, seats_))
-    best_ = coach.load(best.network_file(start.shape.game, seats_), seats_);
+    best_ = adapter.load(best.network_file(start.shape.game, seats_), seats_);
   enter(name_of(0), unsaved_[name_of(0)] = start);
   choose_anchor();
 }
@@ -60,12 +61,12 @@ void Snapshots::add(int number, const Network& network, int64_t games, bool is_f
 
 void Snapshots::play(int64_t games, bool is_final) {
   std::vector<League::Match> matches = league_.plan(games, is_final);
-  std::vector<Coach::ScoreGame> play_game;
+  std::vector<GameAdapter::ScoreGame> play_game;
   std::vector<std::pair<size_t, int64_t>> all_games;  // the match, and the game within it
   for (const League::Match& match : matches) {
     for (int64_t game = 0; game < std::ssize(match.winners); ++game) all_games.emplace_back(play_game.size(), game);
     play_game.push_back(
-        coach_->match({players_.at(match.players[0]), players_.at(match.players[1])}, league_.schedule(), seed_));
+        adapter_->match({players_.at(match.players[0]), players_.at(match.players[1])}, league_.schedule(), seed_));
   }
   std::vector<double> winners(all_games.size());
   tbb::parallel_for(static_cast<size_t>(group_.rank()), all_games.size(), static_cast<size_t>(group_.size()),
@@ -120,14 +121,14 @@ void Snapshots::restore(const nlohmann::json& state) {
   if (!is_there(league_.snapshots().front()) || !is_there(league_.kept())) return restart_from_kept();
   unsaved_.clear();
   for (const std::string& name : std::vector(league_.snapshots()))
-    is_there(name) ? enter(name, coach_->load(file_in(name), seats_)) : league_.remove_snapshot(name);
+    is_there(name) ? enter(name, adapter_->load(file_in(name), seats_)) : league_.remove_snapshot(name);
   choose_anchor();
 }
 
 void Snapshots::restart_from_kept() {
   if (!exists(file_in(RunFolder::kNetworks))) return;  // the run was killed before it had learnt anything
   league_ = League(seats_, seed_, name_of(0), true);
-  enter(name_of(0), unsaved_[name_of(0)] = coach_->load(file_in(RunFolder::kNetworks), seats_));
+  enter(name_of(0), unsaved_[name_of(0)] = adapter_->load(file_in(RunFolder::kNetworks), seats_));
   choose_anchor();
 }
 

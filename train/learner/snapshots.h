@@ -1,6 +1,6 @@
 #pragma once
 
-#include "train/learner/coach.h"
+#include "train/learner/game_adapter.h"
 #include "train/learner/league.h"
 
 namespace starhop {
@@ -11,8 +11,8 @@ class Snapshots {
  public:
   static constexpr std::string_view kFolder = "snapshots";
 
-  // The coach must outlive this.
-  Snapshots(const TrainConfig& config, const Coach& coach, const Network& start, Path run, ProcessGroup group);
+  // The adapter must outlive this.
+  Snapshots(const TrainConfig& config, const GameAdapter& adapter, const Network& start, Path run, ProcessGroup group);
 
   // Plays about so many games with this network as the latest snapshot. A final snapshot has more if it needs them.
   void add(int number, const Network& network, int64_t games, bool is_final);
@@ -35,7 +35,7 @@ class Snapshots {
   void play(int64_t games, bool is_final);
   void thin_out();
 
-  const Coach* coach_;
+  const GameAdapter* adapter_;
   int seats_;
   uint64_t seed_;
   Path run_;

@@ -18,7 +18,7 @@ TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder)
   // A run's settings cannot be changed, so one that has begun goes on with those it has.
   if (!is_resumed_) config_.refuse_idle_settings();
 
-  Games::with(config_.job.game, [&]<Game G>() { coach_ = std::make_unique<GameCoach<G>>(config_); });
+  Games::with(config_.job.game, [&]<Game G>() { adapter_ = std::make_unique<AdapterOf<G>>(config_); });
   for (const int seats : config_.job.seats)
     starts_.push_back(in_context("init", [&] { return starting_network(seats); }));
 }
@@ -65,10 +65,10 @@ void TrainJob::fit_to_init(const Options& given) {
 }
 
 Network TrainJob::starting_network(int seats) const {
-  const NetworkShape shape = coach_->shape(seats);
+  const NetworkShape shape = adapter_->shape(seats);
   if (config_.init.empty() || is_resumed_) return untrained_network(shape, config_.job.seed);
   const Path file = PlayerSpec::parse(config_.init).network_file(shape.game, seats);
-  Network network = coach_->load(file, seats);
+  Network network = adapter_->load(file, seats);
   if (network.shape != shape)
     throw InputError("{} has layers {}, but network.layers is {}", file, network.shape.widths, shape.widths);
   return network;
@@ -79,7 +79,7 @@ std::optional<RunHistory> TrainJob::run() const {
   const ProcessGroup group = ProcessGroup::join();
   const Path folder =
       group.broadcast([&] { return (folder_.empty() ? RunFolder::default_path(config_) : folder_).string(); });
-  Training training(config_, *coach_, starts_, data_ ? &*data_ : nullptr, folder, group);
+  Training training(config_, *adapter_, starts_, data_ ? &*data_ : nullptr, folder, group);
   const RunHistory& history = training.run();
   return group.is_root() ? std::optional(history) : std::nullopt;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "train/dataset/dataset.h"
-#include "train/learner/coach.h"
+#include "train/learner/game_adapter.h"
 #include "train/report/run_history.h"
 
 namespace starhop {
@@ -29,7 +29,7 @@ class TrainJob {
   Path folder_;
   bool is_resumed_;
   std::optional<Dataset> data_;
-  std::unique_ptr<const Coach> coach_;
+  std::unique_ptr<const GameAdapter> adapter_;
   std::vector<Network> starts_;
 };
 

@@ -33,7 +33,7 @@ void run_jobs(const std::vector<std::function<void()>>& jobs) {
   });
 }
 
-bool has_stopped(const Student& student) { return student.early_stopping().has_stopped(); }
+bool has_stopped(const Learner& learner) { return learner.early_stopping().has_stopped(); }
 
 std::string budget_of(const TrainConfig& config) {
   return config.positions > 0 ? fmt::format("{} positions", config.positions)
@@ -42,17 +42,17 @@ std::string budget_of(const TrainConfig& config) {
 
 }  // namespace
 
-Training::Training(const TrainConfig& config, const Coach& coach, std::span<const Network> starts, const Dataset* data,
-                   const Path& folder, ProcessGroup group)
-    : config_(config), coach_(coach), group_(std::move(group)), path_(folder), history_{folder.string()} {
+Training::Training(const TrainConfig& config, const GameAdapter& adapter, std::span<const Network> starts,
+                   const Dataset* data, const Path& folder, ProcessGroup group)
+    : config_(config), adapter_(adapter), group_(std::move(group)), path_(folder), history_{folder.string()} {
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
   for (const Network& start : starts) {
-    students_.emplace_back(start, coach.syllabus(), config, group_.branch(start.shape.seats));
-    snapshots_.emplace_back(config, coach, start, folder, group_);
+    learners_.emplace_back(start, adapter.loss_settings(), config, group_.branch(start.shape.seats));
+    snapshots_.emplace_back(config, adapter, start, folder, group_);
   }
   if (data != nullptr) {
     data_.emplace(*data, config.job.seed, config.data.validation, seat_counts);
-    for (const GameRecord& game : data_->held_out_games()) student_for(game.seats()).hold_out(coach.samples(game));
+    for (const GameRecord& game : data_->held_out_games()) learner_for(game.seats()).hold_out(adapter.samples(game));
   }
 
   const std::string checkpoint = group_.broadcast([&] {
@@ -78,10 +78,10 @@ void Training::require_same_data(std::string fingerprint) {
   state_.dataset = std::move(fingerprint);
 }
 
-Student& Training::student_for(int seats) { return *std::ranges::find(students_, seats, &Student::seats); }
+Learner& Training::learner_for(int seats) { return *std::ranges::find(learners_, seats, &Learner::seats); }
 
 const RunHistory& Training::run() {
-  state_.games_at_snapshot.resize(students_.size());
+  state_.games_at_snapshot.resize(learners_.size());
   if (state_.budget != budget_of(config_)) {
     const bool is_starting = state_.budget.empty();
     state_.budget = budget_of(config_);
@@ -105,7 +105,7 @@ void Training::train() {
   try {
     if (folder_ && !config_.init.empty() && history_.metrics.empty()) add_metrics(play_progress_games());
     // Whatever an interruption cuts short is the first thing that is due when the run resumes.
-    while (fraction_done() < 1 && !std::ranges::all_of(students_, has_stopped)) {
+    while (fraction_done() < 1 && !std::ranges::all_of(learners_, has_stopped)) {
       throw_if_interrupted();
       if (is_snapshot_due()) take_snapshot(false);
       if (folder_ && state_.seconds > 0 && fraction_done() >= state_.next_measure) {
@@ -147,54 +147,54 @@ void Training::run_cycle(bool with_new_games) {
 
   ShuffledGames::Cursor cursor = state_.cursor;
   std::vector<GameRecord> stored;
-  if (data_ && with_new_games) stored = data_->next(cursor, config_.selfplay.chunk * students_.size() * group_.size());
-  std::vector<Coach::PlayGame> sources(students_.size());
-  std::vector<std::vector<Student::Lesson>> lessons(students_.size());
+  if (data_ && with_new_games) stored = data_->next(cursor, config_.selfplay.chunk * learners_.size() * group_.size());
+  std::vector<GameAdapter::PlayGame> sources(learners_.size());
+  std::vector<std::vector<Learner::GameSamples>> new_games(learners_.size());
 
   std::vector<std::function<void()>> jobs;
-  for (Student& student : std::views::reverse(students_)) jobs.emplace_back([&] { student.learn(rate, hurry); });
-  for (size_t i = students_.size(); with_new_games && i-- > 0;) {
-    const Student& student = students_[i];
-    if (has_stopped(student)) continue;
-    const bool warming_up = config_.init.empty() && student.positions() < config_.selfplay.warmup;
-    const SharedNetwork player = warming_up ? nullptr : student.player();
+  for (Learner& learner : std::views::reverse(learners_)) jobs.emplace_back([&] { learner.learn(rate, hurry); });
+  for (size_t i = learners_.size(); with_new_games && i-- > 0;) {
+    const Learner& learner = learners_[i];
+    if (has_stopped(learner)) continue;
+    const bool warming_up = config_.init.empty() && learner.positions() < config_.selfplay.warmup;
+    const SharedNetwork player = warming_up ? nullptr : learner.player();
     if (data_) {
       std::vector<GameRecord*> own;
       for (size_t number = 0; GameRecord& game : stored)
-        if (game.seats() == student.seats() && std::cmp_equal(number++ % group_.size(), group_.rank()))
+        if (game.seats() == learner.seats() && std::cmp_equal(number++ % group_.size(), group_.rank()))
           own.push_back(&game);
-      lessons[i].resize(own.size());
-      sources[i] = [own = std::move(own), play_on = coach_.play_on(player)](int64_t game) {
+      new_games[i].resize(own.size());
+      sources[i] = [own = std::move(own), play_on = adapter_.play_on(player)](int64_t game) {
         return play_on(std::move(*own[game]));
       };
     } else {
-      lessons[i].resize(student.games_for(config_.selfplay.chunk));
-      sources[i] = [play = coach_.selfplay(student.seats(), player), first = student.games(),
+      new_games[i].resize(learner.games_for(config_.selfplay.chunk));
+      sources[i] = [play = adapter_.selfplay(learner.seats(), player), first = learner.games(),
                     part = Part{group_.rank(), group_.size()}](int64_t game) {
         return play(first + part.index_of(game));
       };
     }
-    for (int64_t number = 0; number < std::ssize(lessons[i]); ++number) {
+    for (int64_t number = 0; number < std::ssize(new_games[i]); ++number) {
       jobs.emplace_back([&, i, number] {
         if (hurry()) throw Interrupted();
         const GameRecord game = sources[i](number);
-        lessons[i][number] = {coach_.samples(game), (game.decided_at + game.seats() - 1) / game.seats()};
+        new_games[i][number] = {adapter_.samples(game), (game.decided_at + game.seats() - 1) / game.seats()};
       });
     }
   }
   run_jobs(jobs);
   if (group_.size() > 1) throw_if_interrupted();  // the ranks may have skipped different steps
   jobs.clear();
-  for (size_t i = 0; i < students_.size(); ++i) jobs.emplace_back([&, i] { students_[i].add(lessons[i]); });
+  for (size_t i = 0; i < learners_.size(); ++i) jobs.emplace_back([&, i] { learners_[i].add(new_games[i]); });
   run_jobs(jobs);
   if (data_ && data_->passes_before(cursor) > passes())
-    for (Student& student : students_) student.validate(data_->passes_before(cursor));
+    for (Learner& learner : learners_) learner.validate(data_->passes_before(cursor));
   state_.cursor = cursor;
 }
 
 double Training::final_table_seconds() const {
   constexpr double kMovesInGame = 30;
-  const double games = static_cast<double>(students_.size() * kLevelNames.size()) * config_.evaluation.games;
+  const double games = static_cast<double>(learners_.size() * kLevelNames.size()) * config_.evaluation.games;
   const double movetime = PlayerSpec::parse_search(config_.evaluation.search).limits.movetime;
   return games * kMovesInGame * movetime / 1000 / ThreadLimit::current();
 }
@@ -210,12 +210,12 @@ double Training::training_seconds() const {
 double Training::fraction_done() const {
   if (config_.positions == 0) return state_.seconds / training_seconds();
   // A network that has stopped early must not hold the others' schedule back.
-  const bool all_stopped = std::ranges::all_of(students_, has_stopped);
+  const bool all_stopped = std::ranges::all_of(learners_, has_stopped);
   double positions = 0;
   double networks = 0;
-  for (const Student& student : students_) {
-    if (has_stopped(student) && !all_stopped) continue;
-    positions += static_cast<double>(student.positions());
+  for (const Learner& learner : learners_) {
+    if (has_stopped(learner) && !all_stopped) continue;
+    positions += static_cast<double>(learner.positions());
     ++networks;
   }
   return positions / networks / static_cast<double>(config_.positions);
@@ -225,11 +225,11 @@ void Training::show_progress() {
   double games = 0;
   double loss = 0;
   std::vector<std::string> strength;
-  for (const Student& student : students_) {
-    games += static_cast<double>(student.games());
-    loss += student.recent_loss() / static_cast<double>(students_.size());
+  for (const Learner& learner : learners_) {
+    games += static_cast<double>(learner.games());
+    loss += learner.recent_loss() / static_cast<double>(learners_.size());
   }
-  for (const Metric& metric : history_.metrics | std::views::reverse | std::views::take(students_.size()))
+  for (const Metric& metric : history_.metrics | std::views::reverse | std::views::take(learners_.size()))
     strength.insert(strength.begin(), fmt::format("{:.0f}", 100 * metric.strength.back().share()));
   const double left = state_.seconds * (1 / fraction_done() - 1) + final_table_seconds();
   progress_.show(state_.seconds / (state_.seconds + left),
@@ -266,19 +266,19 @@ bool Training::is_snapshot_due() const {
   if (have_passes_doubled()) return true;
   const double steps = step_of(fraction_done()) - step_of(state_.last_snapshot);
   if (fraction_done() < kFirstSnapshot || steps < 1) return false;
-  const int64_t new_games = students_.back().games() - state_.games_at_snapshot.back();
+  const int64_t new_games = learners_.back().games() - state_.games_at_snapshot.back();
   return steps >= 4 || rating_games_for(kRatingShare, new_games) >= kLeastGames;
 }
 
 void Training::take_snapshot(bool is_final) {
   // An interruption must leave nothing half done.
   std::vector<Snapshots> next = snapshots_;
-  for (size_t i = 0; i < students_.size(); ++i) {
-    const Student& student = students_[i];
-    int64_t games = rating_games_for(kRatingShare, student.games() - state_.games_at_snapshot[i]);
-    if (is_final) games += rating_games_for(kFinalRatingShare, student.games());
+  for (size_t i = 0; i < learners_.size(); ++i) {
+    const Learner& learner = learners_[i];
+    int64_t games = rating_games_for(kRatingShare, learner.games() - state_.games_at_snapshot[i]);
+    if (is_final) games += rating_games_for(kFinalRatingShare, learner.games());
     if (is_final || have_passes_doubled()) games = std::max<int64_t>(games, config_.evaluation.games);
-    next[i].add(state_.snapshots + 1, is_final || has_stopped(student) ? student.final_network() : student.network(),
+    next[i].add(state_.snapshots + 1, is_final || has_stopped(learner) ? learner.final_network() : learner.network(),
                 games, is_final);
   }
   if (folder_) add_metrics(play_progress_games());
@@ -287,11 +287,11 @@ void Training::take_snapshot(bool is_final) {
   ++state_.snapshots;
   state_.last_snapshot = fraction_done();
   state_.passes_at_snapshot = passes();
-  for (size_t i = 0; i < students_.size(); ++i) {
-    state_.games_at_snapshot[i] = students_[i].games();
+  for (size_t i = 0; i < learners_.size(); ++i) {
+    state_.games_at_snapshot[i] = learners_[i].games();
     if (!folder_) continue;
     const Selection selection = snapshots_[i].selection();
-    Metric& metric = history_.metrics[history_.metrics.size() - students_.size() + i];
+    Metric& metric = history_.metrics[history_.metrics.size() - learners_.size() + i];
     metric.snapshot = selection.last;
     metric.anchor = selection.anchor;
     metric.rating = selection.last_over_anchor;
@@ -302,16 +302,16 @@ void Training::take_snapshot(bool is_final) {
 std::vector<std::vector<Tally>> Training::play_progress_games() const {
   const uint64_t seed = Rng(config_.job.seed, kProgressStream).next();
   std::vector<std::vector<Tally>> strength;
-  strength.reserve(students_.size());
-  for (const Student& student : students_)
-    strength.push_back(
-        coach_.rate(student.player(), config_.evaluation.progress_search, config_.evaluation.progress_games, seed, {}));
+  strength.reserve(learners_.size());
+  for (const Learner& learner : learners_)
+    strength.push_back(adapter_.rate(learner.player(), config_.evaluation.progress_search,
+                                     config_.evaluation.progress_games, seed, {}));
   return strength;
 }
 
 void Training::add_metrics(std::vector<std::vector<Tally>> strength) {
-  for (size_t i = 0; i < students_.size(); ++i)
-    history_.metrics.push_back(students_[i].measure(state_.seconds, std::move(strength[i])));
+  for (size_t i = 0; i < learners_.size(); ++i)
+    history_.metrics.push_back(learners_[i].measure(state_.seconds, std::move(strength[i])));
   // In a short run, measuring must not crowd out training.
   constexpr double kLeastSecondsApart = 4;
   const double least_step = config_.positions > 0 ? 0 : kLeastSecondsApart / training_seconds();
@@ -319,15 +319,15 @@ void Training::add_metrics(std::vector<std::vector<Tally>> strength) {
 }
 
 void Training::make_final_table() {
-  const auto total = static_cast<int64_t>(students_.size() * kLevelNames.size()) * config_.evaluation.games;
+  const auto total = static_cast<int64_t>(learners_.size() * kLevelNames.size()) * config_.evaluation.games;
   int64_t played = 0;
   progress_.clear();
   Progress progress;
   const auto on_game = [&] { progress.show_games(++played, total); };
   std::vector<Tally> results;
   for (const Snapshots& snapshots : snapshots_) {
-    std::ranges::move(coach_.rate(snapshots.kept(), config_.evaluation.search, config_.evaluation.games,
-                                  Rng(config_.job.seed, kFinalStream).next(), on_game),
+    std::ranges::move(adapter_.rate(snapshots.kept(), config_.evaluation.search, config_.evaluation.games,
+                                    Rng(config_.job.seed, kFinalStream).next(), on_game),
                       std::back_inserter(results));
   }
   history_.results = std::move(results);
@@ -339,9 +339,9 @@ void Training::save_checkpoint() {
   if (!folder_) return;
   TensorFile checkpoint;
   nlohmann::json state = {{"run", state_}, {"metrics", history_.metrics}};
-  for (size_t i = 0; i < students_.size(); ++i) {
-    nlohmann::json& own = state["students"][std::to_string(students_[i].seats())];
-    students_[i].add_to(checkpoint, own);
+  for (size_t i = 0; i < learners_.size(); ++i) {
+    nlohmann::json& own = state["students"][std::to_string(learners_[i].seats())];
+    learners_[i].add_to(checkpoint, own);
     own["league"] = snapshots_[i].state();
   }
   // As a tensor, so that the checksum covers it.
@@ -354,9 +354,9 @@ void Training::restore(const TensorFile& checkpoint) try {
   const auto state = nlohmann::json::parse(checkpoint.get<char>("state", checkpoint.shape("state")));
   state_ = state.at("run");
   state.at("metrics").get_to(history_.metrics);
-  for (size_t i = 0; i < students_.size(); ++i) {
-    const nlohmann::json& own = state.at("students").at(std::to_string(students_[i].seats()));
-    students_[i].read_from(checkpoint, own);
+  for (size_t i = 0; i < learners_.size(); ++i) {
+    const nlohmann::json& own = state.at("students").at(std::to_string(learners_[i].seats()));
+    learners_[i].read_from(checkpoint, own);
     own.contains("league") ? snapshots_[i].restore(own.at("league")) : snapshots_[i].restart_from_kept();
   }
   if (state_.trained) history_.load_results(path_);
@@ -366,13 +366,13 @@ void Training::restore(const TensorFile& checkpoint) try {
 
 Selection Training::selection_of(size_t number) const {
   Selection selection = snapshots_[number].selection();
-  const Student& student = students_[number];
-  if (!has_stopped(student)) return selection;
+  const Learner& learner = learners_[number];
+  if (!has_stopped(learner)) return selection;
   selection.has_collapsed = false;  // overfitting is the expected end of a small dataset
 
   // With as many passes over more games, it would have stopped at the end of its budget.
-  selection.passes = student.early_stopping().passes;
-  const double games_in_pass = static_cast<double>(student.games()) / static_cast<double>(selection.passes);
+  selection.passes = learner.early_stopping().passes;
+  const double games_in_pass = static_cast<double>(learner.games()) / static_cast<double>(selection.passes);
   const double used = fraction_done() * static_cast<double>(selection.passes) / passes();
   const double games_needed = std::max(games_in_pass * (1 / used - 1), 1.0);
   const double second_digit = std::pow(10, std::max(std::floor(std::log10(games_needed)) - 1, 0.0));
@@ -392,7 +392,7 @@ void Training::save_outputs() {
   // A finished run's ratings stand, even if its snapshots have since been deleted.
   if (!history_.is_finished) {
     history_.selections.clear();
-    for (size_t i = 0; i < students_.size(); ++i) history_.selections.push_back(selection_of(i));
+    for (size_t i = 0; i < learners_.size(); ++i) history_.selections.push_back(selection_of(i));
   }
   history_.save(folder_->path());
 }

@@ -2,20 +2,20 @@
 
 #include "core/support/progress.h"
 #include "train/dataset/shuffled_games.h"
-#include "train/learner/coach.h"
+#include "train/learner/game_adapter.h"
+#include "train/learner/learner.h"
 #include "train/learner/run_folder.h"
 #include "train/learner/snapshots.h"
-#include "train/learner/student.h"
 
 namespace starhop {
 
-// A training run. It goes in cycles: while each student learns from its replay buffer, the other threads play its next
+// A training run. It goes in cycles: while each learner learns from its replay buffer, the other threads play its next
 // games with the network from the cycle before. What a cycle does is fixed before it starts, so a run with a budget of
 // positions gives the same networks on any number of threads.
 class Training {
  public:
   // `data` is where the games come from, or null for self-play. Nothing is written unless all the input is sound.
-  Training(const TrainConfig& config, const Coach& coach, std::span<const Network> starts, const Dataset* data,
+  Training(const TrainConfig& config, const GameAdapter& adapter, std::span<const Network> starts, const Dataset* data,
            const Path& folder, ProcessGroup group = {});
 
   // Of a group, only the first rank writes, measures and makes the final table. The others read its checkpoint when
@@ -23,7 +23,7 @@ class Training {
   // Interrupted.
   const RunHistory& run();
 
-  // What is carried from one process to the next, besides the students and the history.
+  // What is carried from one process to the next, besides the learners and the history.
   struct State {
     double seconds = 0;
     double next_measure = 0;  // as a fraction of the budget
@@ -33,13 +33,13 @@ class Training {
     std::string dataset;                     // its fingerprint
     int snapshots = 0;                       // after the start
     double last_snapshot = 0;                // as a fraction of the budget
-    std::vector<int64_t> games_at_snapshot;  // each student's, at the last one
+    std::vector<int64_t> games_at_snapshot;  // each learner's, at the last one
     int passes_at_snapshot = 0;              // over the dataset
   };
 
  private:
   void require_same_data(std::string fingerprint);
-  Student& student_for(int seats);
+  Learner& learner_for(int seats);
 
   void train();
   void run_cycle(bool with_new_games);
@@ -62,11 +62,11 @@ class Training {
   void save_outputs();
 
   const TrainConfig& config_;
-  const Coach& coach_;
+  const GameAdapter& adapter_;
   ProcessGroup group_;
   std::optional<ShuffledGames> data_;
-  std::vector<Student> students_;
-  std::vector<Snapshots> snapshots_;  // for each student
+  std::vector<Learner> learners_;
+  std::vector<Snapshots> snapshots_;  // for each learner
   std::optional<RunFolder> folder_;   // of the first rank
   Path path_;
   RunHistory history_;

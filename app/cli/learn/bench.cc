@@ -8,8 +8,8 @@
 #include "core/support/progress.h"
 #include "train/arena/make_entrant.h"
 #include "train/config/games.h"
-#include "train/learner/coach.h"
-#include "train/learner/learner.h"
+#include "train/learner/game_adapter.h"
+#include "train/learner/nnue_trainer.h"
 
 namespace starhop {
 namespace {
@@ -91,17 +91,17 @@ class Bench {
   double learner_rate() const {
     TrainConfig config{.job = job_};
     config.fit_to_game(TrainConfig().options());
-    const GameCoach<G> coach(config);
-    const NetworkShape shape = coach.shape(start_.seats());
+    const AdapterOf<G> adapter(config);
+    const NetworkShape shape = adapter.shape(start_.seats());
     Replay replay(shape, config.learner.replay);
-    const auto play = coach.selfplay(shape.seats, nullptr);
+    const auto play = adapter.selfplay(shape.seats, nullptr);
     for (int64_t index = 0; replay.added() < config.learner.replay / (Duel<G> ? 32 : 1); ++index)
-      replay.add(coach.samples(play(index)));
-    Learner learner(untrained_network(shape, job_.seed), coach.syllabus(), config.learner);
+      replay.add(adapter.samples(play(index)));
+    NnueTrainer trainer(untrained_network(shape, job_.seed), adapter.loss_settings(), config.learner);
     Batch batch;
     return rate_of(seconds_, [&](int64_t call) {
       replay.draw(batch, config.learner.batch, Rng(job_.seed, call));
-      learner.step(batch, config.learner.rate);
+      trainer.step(batch, config.learner.rate);
       return batch.size;
     });
   }

@@ -1,29 +1,29 @@
 #include "tests/support/networks.h"
-#include "train/learner/coach.h"
+#include "train/learner/game_adapter.h"
 
 namespace starhop {
 namespace {
 
 Batch batch_of(int seats) {
   TrainConfig config;
-  const GameCoach<Position> coach(config);
-  Replay replay(coach.shape(seats), 4096);
-  const auto play = coach.selfplay(seats, nullptr);
-  for (int game = 0; game < 8; ++game) replay.add(coach.samples(play(game)));
+  const AdapterOf<Position> adapter(config);
+  Replay replay(adapter.shape(seats), 4096);
+  const auto play = adapter.selfplay(seats, nullptr);
+  for (int game = 0; game < 8; ++game) replay.add(adapter.samples(play(game)));
   return replay.everything();
 }
 
-TEST(Learner, IntegerValuesAreWithinHalfAMoveOfLibTorchs) {
+TEST(NnueTrainer, IntegerValuesAreWithinHalfAMoveOfLibTorchs) {
   for (const int seats : kSeatCounts) {
     for (const auto& widths : {std::vector{128}, std::vector{64, 16}}) {
       const Batch batch = batch_of(seats);
-      Learner learner(random_network(seats, widths), {checkers::kHoles}, {});
-      const float first_loss = learner.loss(batch);
-      for (int step = 0; step < 100; ++step) learner.step(batch, 0.001);
-      EXPECT_LT(learner.loss(batch), first_loss / 3);
+      NnueTrainer trainer(random_network(seats, widths), {checkers::kHoles}, {});
+      const float first_loss = trainer.loss(batch);
+      for (int step = 0; step < 100; ++step) trainer.step(batch, 0.001);
+      EXPECT_LT(trainer.loss(batch), first_loss / 3);
 
-      const QuantisedNetwork network(learner.network());
-      const std::vector<float> wanted = learner.predict(batch);
+      const QuantisedNetwork network(trainer.network());
+      const std::vector<float> wanted = trainer.predict(batch);
       const size_t active = network.shape().active;
       const size_t outputs = network.shape().outputs();
       double total_error = 0;
@@ -43,17 +43,17 @@ TEST(Learner, IntegerValuesAreWithinHalfAMoveOfLibTorchs) {
 }
 
 // Adam's first step moves each weight against the sign of its gradient, which is checked here by finite differences.
-TEST(Learner, StepsDownTheTrueGradient) {
+TEST(NnueTrainer, StepsDownTheTrueGradient) {
   Batch batch = batch_of(2);
   const Network start = random_network(2, {32, 8});
-  const auto learner_of = [](const Network& network) {
-    return Learner(network, {network.shape.inputs}, {.weight_decay = 0});
+  const auto trainer_of = [](const Network& network) {
+    return NnueTrainer(network, {network.shape.inputs}, {.weight_decay = 0});
   };
-  const std::vector<float> outputs = learner_of(start).predict(batch);
+  const std::vector<float> outputs = trainer_of(start).predict(batch);
   for (size_t i = 0; i < outputs.size(); ++i) batch.targets[i] = outputs[i] + std::clamp(batch.targets[i], -2.0F, 3.0F);
-  Learner learner = learner_of(start);
-  learner.step(batch, 0.001);
-  const Network stepped = learner.network();
+  NnueTrainer trainer = trainer_of(start);
+  trainer.step(batch, 0.001);
+  const Network stepped = trainer.network();
 
   Rng rng(1);
   for (size_t layer = 0; layer < start.layers.size(); ++layer) {
@@ -64,7 +64,7 @@ TEST(Learner, StepsDownTheTrueGradient) {
         const auto loss_with = [&](float nudge) {
           Network nudged = start;
           (nudged.layers[layer].*part)[i] += nudge;
-          return learner_of(nudged).loss(batch);
+          return trainer_of(nudged).loss(batch);
         };
         const float rise = loss_with(0.003F) - loss_with(-0.003F);
         if (std::abs(rise) < 1e-5) continue;
@@ -76,15 +76,15 @@ TEST(Learner, StepsDownTheTrueGradient) {
   }
 }
 
-TEST(Learner, LearnsWithTheWeightsThatArePlayed) {
+TEST(NnueTrainer, LearnsWithTheWeightsThatArePlayed) {
   const Batch batch = batch_of(6);
-  Learner learner(random_network(6), {checkers::kHoles}, {});
-  for (int step = 0; step < 20; ++step) learner.step(batch, 1);
-  learner.clip();
-  const Network played = learner.network();
+  NnueTrainer trainer(random_network(6), {checkers::kHoles}, {});
+  for (int step = 0; step < 20; ++step) trainer.step(batch, 1);
+  trainer.clip();
+  const Network played = trainer.network();
   const float limit = QuantisedNetwork::largest_safe_weight(played.shape.active);
   EXPECT_NEAR(std::ranges::max(played.layers[0].weights), limit, 1e-4);
-  EXPECT_NEAR(Learner(played, {checkers::kHoles}, {}).loss(batch) / learner.loss(batch), 1, 1e-3);
+  EXPECT_NEAR(NnueTrainer(played, {checkers::kHoles}, {}).loss(batch) / trainer.loss(batch), 1, 1e-3);
 }
 
 TEST(Replay, KeepsTheLatestSamples) {

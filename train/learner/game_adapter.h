@@ -6,7 +6,7 @@
 #include "train/config/player_spec.h"
 #include "train/config/train_config.h"
 #include "train/dataset/samples.h"
-#include "train/learner/learner.h"
+#include "train/learner/nnue_trainer.h"
 #include "train/selfplay/adjudication.h"
 #include "train/selfplay/evaluation.h"
 
@@ -15,15 +15,15 @@ namespace starhop {
 using SharedNetwork = std::shared_ptr<const QuantisedNetwork>;
 
 // All that training needs to know of a game. Any thread may use it.
-class Coach {
+class GameAdapter {
  public:
   using PlayGame = std::function<GameRecord(int64_t index)>;
   using ScoreGame = std::function<SeatSet(int64_t index)>;
 
-  virtual ~Coach() = default;
+  virtual ~GameAdapter() = default;
 
   virtual NetworkShape shape(int seats) const = 0;
-  virtual Syllabus syllabus() const = 0;
+  virtual LossSettings loss_settings() const = 0;
   virtual Network load(const Path& path, int seats) const = 0;
 
   // Games between untrained networks would never end. With no network, Normal plays a race, and the hand-written
@@ -42,9 +42,9 @@ class Coach {
 };
 
 template <Game G>
-class GameCoach final : public Coach {
+class AdapterOf final : public GameAdapter {
  public:
-  explicit GameCoach(const TrainConfig& config)
+  explicit AdapterOf(const TrainConfig& config)
       : config_(config),
         rules_(parse_rules<G>(config.job.rules)),
         search_(PlayerSpec::parse_search(config.selfplay.search)) {
@@ -52,7 +52,9 @@ class GameCoach final : public Coach {
   }
 
   NetworkShape shape(int seats) const override { return shapes_[seats]; }
-  Syllabus syllabus() const override { return {GameTraits<G>::Inputs::kPlaneSize, Duel<G> ? kDuelSaturation : 0}; }
+  LossSettings loss_settings() const override {
+    return {GameTraits<G>::Inputs::kPlaneSize, Duel<G> ? kDuelSaturation : 0};
+  }
   Network load(const Path& path, int seats) const override { return load_network<G>(path, seats); }
 
   PlayGame selfplay(int seats, const SharedNetwork& network) const override {
