@@ -47,7 +47,7 @@ target_link_libraries(starhop_learner PRIVATE starhop_torch)
 starhop_target(starhop_web app/web USES starhop_arena)
 target_link_libraries(starhop_web PRIVATE httplib::httplib)
 include(cmake/page.cmake)
-starhop_target(starhop_cli app/cli/common app/cli/light app/cli/data app/engine USES starhop_web CLI11::CLI11)
+starhop_target(starhop_cli app/cli/common app/cli/basic app/cli/data app/engine USES starhop_web CLI11::CLI11)
 starhop_target(starhop_learn_cli app/cli/learn USES starhop_cli starhop_learner)
 # Commands and pages spend their time in the libraries above, and compile twice as fast like this.
 set_source_files_properties(app/cli/common/command_line.cc app/web/server.cc app/web/site.cc PROPERTIES COMPILE_OPTIONS -O1)

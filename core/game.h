@@ -110,7 +110,7 @@ concept Duel =
       { fixed.in_check() } -> std::same_as<bool>;
       // In hundredths of the game's unit: what a move takes, and what it gains once the recaptures are over.
       { fixed.captured_worth(move) } -> std::same_as<int>;
-      { fixed.exchange(move) } -> std::same_as<int>;
+      { fixed.static_exchange(move) } -> std::same_as<int>;
       // Below G::kMoveClasses. Moves of one class tend to be good or bad together.
       { fixed.move_class(move) } -> std::same_as<int>;
       // A null move, and whether the side to move is unlikely to wish that it could make one.

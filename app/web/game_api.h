@@ -43,24 +43,24 @@ class GameApi {
   Json answer(std::string_view question, const Json& request) {
     static constexpr std::array<std::string_view, 6> kQuestions = {"view", "move", "analysis", "graph", "save", "load"};
     question = kQuestions[parse_choice(question, kQuestions)];
-    Sitting sitting(request);
-    if (question == "view") return view(sitting);
-    if (question == "save") return save(sitting, request.at("names"));
-    if (question == "load") return story_of(read_pasted_game(request.at("text").get<std::string>(), sitting.start()));
-    if (question == "graph") return graph(sitting);
-    if (sitting.result().over()) throw InputError("the game is over");
-    return question == "move" ? move(sitting, request) : analysis(sitting);
+    GameState state(request);
+    if (question == "view") return view(state);
+    if (question == "save") return save(state, request.at("names"));
+    if (question == "load") return story_of(read_pasted_game(request.at("text").get<std::string>(), state.start()));
+    if (question == "graph") return graph(state);
+    if (state.result().over()) throw InputError("the game is over");
+    return question == "move" ? move(state, request) : analysis(state);
   }
 
  private:
   static constexpr size_t kMostMoves = 4000;
   static constexpr double kLongestThought = 5000;
 
-  struct Sitting {
+  struct GameState {
     PositionHistory<G> history;
     std::vector<typename G::Move> moves;
 
-    explicit Sitting(const Json& request) : history(start_in(request)) {
+    explicit GameState(const Json& request) : history(start_in(request)) {
       const auto texts = request.at("moves").get<std::vector<std::string>>();
       if (texts.size() > kMostMoves) throw InputError("a game may have at most {} moves here", kMostMoves);
       for (const std::string& text : texts) {
@@ -91,9 +91,9 @@ class GameApi {
     return json;
   }
 
-  static Json view(const Sitting& sitting) {
-    const G& position = sitting.history.position();
-    const Result result = sitting.result();
+  static Json view(const GameState& state) {
+    const G& position = state.history.position();
+    const Result result = state.result();
     Json view = {{"position", position.text()}, {"toMove", position.to_move()},
                  {"legal", Json::array()},      {"played", Json::array()},
                  {"winner", result.winner},     {"ending", name_of(result.ending)},
@@ -101,30 +101,30 @@ class GameApi {
     typename G::MoveList legal;
     if (!result.over()) position.legal_moves(legal);
     for (const auto move : legal) view["legal"].push_back(move_json(position, move));
-    for (size_t i = 0; i < sitting.moves.size(); ++i)
-      view["played"].push_back(move_json(sitting.history.positions()[i], sitting.moves[i]));
+    for (size_t i = 0; i < state.moves.size(); ++i)
+      view["played"].push_back(move_json(state.history.positions()[i], state.moves[i]));
     if constexpr (Duel<G>) view["check"] = position.in_check();
     if constexpr (requires { position.home(0); })
       for (int seat = 0; seat < position.seats(); ++seat) view["homes"].push_back(position.home(seat));
     return view;
   }
 
-  static Json save(const Sitting& sitting, const Json& names) {
-    WrittenGame written{{.rules = std::string(rules_name(sitting.start())),
-                         .start = sitting.start().text(),
-                         .start_ply = sitting.start().ply(),
+  static Json save(const GameState& state, const Json& names) {
+    WrittenGame written{{.rules = std::string(rules_name(state.start())),
+                         .start = state.start().text(),
+                         .start_ply = state.start().ply(),
                          .players = names.get<std::vector<std::string>>()}};
     written.is_informal = Duel<G>;
-    for (size_t i = 0; i < sitting.moves.size(); ++i)
-      written.texts.moves.push_back(sitting.history.positions()[i].move_text(sitting.moves[i]));
-    const GameRecord game = complete_game<G>(written, sitting.start().rules(), sitting.start().seats());
+    for (size_t i = 0; i < state.moves.size(); ++i)
+      written.texts.moves.push_back(state.history.positions()[i].move_text(state.moves[i]));
+    const GameRecord game = complete_game<G>(written, state.start().rules(), state.start().seats());
     if (Customs<G>::kPgn)
-      return {{"extension", "pgn"}, {"text", pgn_text(game, written.texts, sitting.start().to_move() != 0)}};
+      return {{"extension", "pgn"}, {"text", pgn_text(game, written.texts, state.start().to_move() != 0)}};
     return {{"extension", "jsonl"}, {"text", json_line(G::kName, game, written.texts)}};
   }
 
-  Json move(Sitting& sitting, const Json& request) {
-    const Entrant<G>& chosen = entrant(request.at("player").get<std::string>(), sitting);
+  Json move(GameState& state, const Json& request) {
+    const Entrant<G>& chosen = entrant(request.at("player").get<std::string>(), state);
     Limits limits = chosen.limits;
     const double asked =
         in_context("movetime", [&] { return parse_number(request.at("movetime").dump(), 1.0, kLongestThought); });
@@ -132,22 +132,22 @@ class GameApi {
                       : limits.movetime > 0 ? std::min(limits.movetime, kLongestThought)
                                             : kLongestThought;
     Rng rng(std::random_device{}());
-    std::unique_ptr<Player<G>> player = idle_players_.take(chosen, sitting.history.positions());
-    const auto best = player->choose(sitting.history, limits, rng).move();
-    idle_players_.put_back(chosen, sitting.history.positions(), std::move(player));
-    return move_json(sitting.history.position(), best);
+    std::unique_ptr<Player<G>> player = idle_players_.take(chosen, state.history.positions());
+    const auto best = player->choose(state.history, limits, rng).move();
+    idle_players_.put_back(chosen, state.history.positions(), std::move(player));
+    return move_json(state.history.position(), best);
   }
 
   // A search proves just its best move, so each of the others gets a search with the better ones banned.
-  Json analysis(Sitting& sitting) {
+  Json analysis(GameState& state) {
     constexpr int kMoves = 3;
-    const auto player = entrant("best", sitting).make();
+    const auto player = entrant("best", state).make();
     std::vector<MoveCode> found;
     Json moves;
     Rng rng(0);
-    while (std::ssize(found) < std::min(kMoves, sitting.history.position().count_moves())) {
-      const SearchResult<G>& result = player->choose(sitting.history, {.movetime = 60, .banned = found}, rng);
-      Json& move = moves.emplace_back(move_json(sitting.history.position(), result.move()));
+    while (std::ssize(found) < std::min(kMoves, state.history.position().count_moves())) {
+      const SearchResult<G>& result = player->choose(state.history, {.movetime = 60, .banned = found}, rng);
+      Json& move = moves.emplace_back(move_json(state.history.position(), result.move()));
       move["value"] = static_cast<double>(result.score()) / kScoreUnit;
       move["decisive"] = !is_estimate(result.score());
       found.push_back(G::encode(result.move()));
@@ -156,11 +156,11 @@ class GameApi {
   }
 
   // Each seat's value at every position of the game. In a duel the captures are played out first.
-  Json graph(const Sitting& sitting) {
-    const auto player = entrant("best", sitting).make();
+  Json graph(const GameState& state) {
+    const auto player = entrant("best", state).make();
     Json rows;
     Rng rng(0);
-    for (const G& position : sitting.history.positions()) {
+    for (const G& position : state.history.positions()) {
       SeatScores values = *player->values(position);
       if constexpr (Duel<G>) {
         PositionHistory<G> history(position);
@@ -176,10 +176,10 @@ class GameApi {
   }
 
   // A request only ever picks from the list that the server was started with.
-  const Entrant<G>& entrant(const std::string& name, const Sitting& sitting) {
+  const Entrant<G>& entrant(const std::string& name, const GameState& state) {
     const auto spec = std::ranges::find(players_, name, &PlayerSpec::name);
     if (spec == players_.end()) throw InputError("there is no player {}", quote(name));
-    const std::pair key(name, sitting.start().seats());
+    const std::pair key(name, state.start().seats());
     const std::scoped_lock lock(mutex_);
     if (!entrants_.contains(key)) entrants_.emplace(key, make_entrant<G>(*spec, key.second));
     return entrants_.at(key);

@@ -41,7 +41,7 @@ bool Position::has_spare_moves() const {
 }
 
 // Pins are ignored.
-int Position::exchange(Move move) const {
+int Position::static_exchange(Move move) const {
   constexpr int kGeneralWorth = 10'000;
   const Bitboard far_general = kBoard.bit[general(1 - half_of(move.to))];
   Bitboard standing = occupied() & ~kBoard.bit[move.from];

@@ -51,7 +51,7 @@ class Position {
   // What the move captures, in hundredths of a soldier, and what is left of that once both sides have recaptured there
   // for as long as it pays.
   int captured_worth(Move move) const;
-  int exchange(Move move) const;
+  int static_exchange(Move move) const;
   int move_class(Move move) const { return (to_move_ * kKinds + kind_of(slots_[move.from])) * kSquares + move.to; }
 
   void play(Move move);

@@ -101,7 +101,7 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
         const int captured = position.captured_worth(move);
         if (captured == 0) break;
         if (!in_check && standing + hundredths(2 * captured + 120) <= alpha) break;
-        if (position.exchange(move) < 0) continue;
+        if (position.static_exchange(move) < 0) continue;
       }
       history_->play(move);
       const auto ruling = in_check ? terminal_score(position.to_move(), ply + 1) : std::nullopt;
@@ -133,7 +133,7 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
   Score order(const Node& node, const G& position, G::Move move) {
     if (node.was_best(position.to_move(), move)) return kRemembered;
     if (position.captured_worth(move) > 0)
-      return position.exchange(move) >= 0 ? kCapture + capture_order(position, move) : 0;
+      return position.static_exchange(move) >= 0 ? kCapture + capture_order(position, move) : 0;
     if (history_.is_killer(node.ply, move)) return kKiller;
     return history_.merit(frame(node.ply).arrived_by, position.move_class(move));
   }
@@ -178,7 +178,7 @@ class DuelAlphaBeta final : public AlphaBeta<G, E, DuelAlphaBeta<G, E>> {
                              here.estimate + hundredths(90 + 90 * left) <= std::max(node.alpha, best);
       if (is_futile) return Base::kSkip;
       const int affordable = is_quiet && !checks ? 30 * left * left : 130 * node.depth;
-      if (node.depth < 7 && before.exchange(option.move) < -affordable) return Base::kSkip;
+      if (node.depth < 7 && before.static_exchange(option.move) < -affordable) return Base::kSkip;
     }
     return std::clamp(reduction, 0, std::max(node.depth - 2, 0));
   }

@@ -132,7 +132,7 @@ TEST(XiangqiRules, EveryMoveReadsBackInEveryNotation) {
 TEST(XiangqiRules, Exchanges) {
   const auto gain = [](std::string_view fen, std::string_view move) {
     const Xiangqi position = Xiangqi::parse(fen);
-    return position.exchange(position.parse_move(move));
+    return position.static_exchange(position.parse_move(move));
   };
   EXPECT_EQ(gain("3k5/9/n8/9/9/9/9/9/R8/4K4", "a1a7"), 400);
   EXPECT_EQ(gain("r2k5/9/n8/9/9/9/9/9/R8/4K4", "a1a7"), -500);

@@ -28,8 +28,8 @@ def test_blocking_earns_no_rating():
 
     stored = games("cup/games").to_pylist()
     assert all(game["ending"] == "unfinished" and game["outcome"] == [0, 0] for game in stored)
-    [census] = ask("inspect", "cup")["by_seats"]
-    assert (census["wins_by_seat"], census["adjudicated"], census["adjudicated_by_seat"]) == ([0, 0], 10, [5, 5])
+    [counts] = ask("inspect", "cup")["by_seats"]
+    assert (counts["wins_by_seat"], counts["adjudicated"], counts["adjudicated_by_seat"]) == ([0, 0], 10, [5, 5])
 
     [extended] = starhop.arena("hard", blocker, games=12, **flags)["results"]
     assert extended["players"][0]["adjudicated"] == 12

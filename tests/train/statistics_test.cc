@@ -149,11 +149,11 @@ TEST(Schedule, GivesEveryPlayerEverySeatEqually) {
   for (const int seats : {2, 3, 4, 6}) {
     for (int players = 2; players <= 8; ++players) {
       const Schedule schedule(Format::kRoundRobin, players, seats, 1);
-      std::map<std::pair<int, int>, int64_t> sittings;
+      std::map<std::pair<int, int>, int64_t> games_in_seat;
       for (int64_t game = 0; game < schedule.games_in_cycle(); ++game)
-        for (int seat = 0; seat < seats; ++seat) ++sittings[{schedule.seating(game)[seat], seat}];
-      EXPECT_EQ(sittings.size(), players * seats);
-      for (const auto& [who, count] : sittings) EXPECT_EQ(count * players, schedule.games_in_cycle());
+        for (int seat = 0; seat < seats; ++seat) ++games_in_seat[{schedule.seating(game)[seat], seat}];
+      EXPECT_EQ(games_in_seat.size(), players * seats);
+      for (const auto& [who, count] : games_in_seat) EXPECT_EQ(count * players, schedule.games_in_cycle());
     }
   }
 }

@@ -5,8 +5,8 @@
 #include "search/network/quantised_network.h"
 #include "train/config/games.h"
 #include "train/config/job_config.h"
-#include "train/dataset/census.h"
 #include "train/dataset/coverage.h"
+#include "train/dataset/dataset_statistics.h"
 #include "train/report/run_history.h"
 
 namespace starhop {
@@ -28,14 +28,14 @@ void inspect_network(const Path& path, const CommandLine& command_line) {
 }
 
 void inspect_dataset(const Dataset& dataset, std::span<const std::string> gaps, const CommandLine& command_line) {
-  Census census;
-  Games::with(dataset.game(), [&]<Game G>() { census = take_census<G>(dataset); });
+  DatasetStatistics statistics;
+  Games::with(dataset.game(), [&]<Game G>() { statistics = gather_statistics<G>(dataset); });
   uintmax_t bytes = 0;
   for (const Path& file : dataset.files()) bytes += file_size(file);
 
   Grid grid{{"seats", "games", "moves: least", "mean", "most", "wins by seat", "adjudicated", "endings"}};
   nlohmann::json by_seats;
-  for (const auto& [seats, these] : census.by_seats) {
+  for (const auto& [seats, these] : statistics.by_seats) {
     const double mean = static_cast<double>(these.positions) / static_cast<double>(these.games);
     const std::vector wins(these.wins.begin(), these.wins.begin() + seats);
     const std::vector nearest(these.adjudicated_to.begin(), these.adjudicated_to.begin() + seats);
@@ -59,11 +59,11 @@ void inspect_dataset(const Dataset& dataset, std::span<const std::string> gaps, 
   std::string details;
   for (const auto& [key, value] : settings) details += fmt::format("  {}: {}\n", key, value);
   for (const std::string& gap : gaps) details += fmt::format("Missing: {}\n", gap);
-  const int64_t distinct = census.distinct.count();
+  const int64_t distinct = statistics.distinct.count();
   command_line.print(
       {{"game", dataset.game()},
-       {"games", census.games},
-       {"positions", census.positions},
+       {"games", statistics.games},
+       {"positions", statistics.positions},
        {"distinct", distinct},
        {"shards", dataset.files().size()},
        {"bytes", bytes},
@@ -72,8 +72,8 @@ void inspect_dataset(const Dataset& dataset, std::span<const std::string> gaps, 
        {"settings", settings}},
       fmt::format("{} games of {}, {}: {} distinct, {} positions, {}B in {} shards\n{}The first shard was "
                   "made with\n{}",
-                  census.games, dataset.game(), gaps.empty() ? "all verified" : "with others missing", distinct,
-                  census.positions, abbreviate(static_cast<double>(bytes)), dataset.files().size(), grid.text(),
+                  statistics.games, dataset.game(), gaps.empty() ? "all verified" : "with others missing", distinct,
+                  statistics.positions, abbreviate(static_cast<double>(bytes)), dataset.files().size(), grid.text(),
                   details));
 }
 

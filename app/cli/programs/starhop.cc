@@ -1,5 +1,5 @@
+#include "app/cli/basic/commands.h"
 #include "app/cli/common/program.h"
-#include "app/cli/light/commands.h"
 
 int main(int argc, char** argv) {
   using namespace starhop;

@@ -4,7 +4,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "app/cli/light/commands.h"
+#include "app/cli/basic/commands.h"
 #include "app/python/core/guests.h"
 #include "train/config/player_spec.h"
 

@@ -65,54 +65,54 @@ class BatchOf final : public GameBatch {
     if (settings_.round_limit == 0) settings_.round_limit = G::kRoundLimit;
     if (settings_.round_limit <= settings_.opening) throw InputError("round_limit must be more than opening");
     games_own_players_ = memory > 0 && memory <= kMostPlayerMemory / settings_.games;
-    for (size_t game = 0; game < settings_.games; ++game) sittings_.push_back({PositionHistory<G>(start_), Rng(0)});
+    for (size_t game = 0; game < settings_.games; ++game) states_.push_back({PositionHistory<G>(start_), Rng(0)});
     reset(settings_.seed);
   }
 
   BatchStep reset(std::optional<uint64_t> seed) override {
-    return advance([&](size_t game, Sitting& sitting) {
-      if (seed) sitting.rng = Rng(*seed, game);
-      restart(sitting);
+    return advance([&](size_t game, GameState& state) {
+      if (seed) state.rng = Rng(*seed, game);
+      restart(state);
       return Result{};
     });
   }
 
   BatchStep step(std::span<const int64_t> actions) override {
-    if (actions.size() != sittings_.size())
-      throw InputError("there are {} actions for {} games", actions.size(), sittings_.size());
-    for_each_game([&](size_t game, Sitting& sitting) {
-      const auto move = encoding_.find(sitting.history.position(), sitting.legal, actions[game]);
+    if (actions.size() != states_.size())
+      throw InputError("there are {} actions for {} games", actions.size(), states_.size());
+    for_each_game([&](size_t game, GameState& state) {
+      const auto move = encoding_.find(state.history.position(), state.legal, actions[game]);
       if (!move) throw InputError("action {} is not legal in game {}, so no game was stepped", actions[game], game);
-      sitting.chosen = *move;
+      state.chosen = *move;
     });
     return advance(
-        [&](size_t /*game*/, Sitting& sitting) { return let_opponents_play(sitting, play(sitting, sitting.chosen)); });
+        [&](size_t /*game*/, GameState& state) { return let_opponents_play(state, play(state, state.chosen)); });
   }
 
   Afterstates afterstates() override {
-    NewArray<int64_t> offsets({sittings_.size() + 1});
+    NewArray<int64_t> offsets({states_.size() + 1});
     *offsets[0] = 0;
-    for (size_t game = 0; game < sittings_.size(); ++game)
-      *offsets[game + 1] = *offsets[game] + sittings_[game].legal.size();
-    const size_t total = *offsets[sittings_.size()];
+    for (size_t game = 0; game < states_.size(); ++game)
+      *offsets[game + 1] = *offsets[game] + states_[game].legal.size();
+    const size_t total = *offsets[states_.size()];
     Afterstates after{NewArray<uint8_t>(Encoding<G>::shape(settings_.seats, total)), NewArray<int64_t>({total}),
                       std::move(offsets)};
-    for_each_game([&](size_t game, const Sitting& sitting) {
-      for (size_t row = *after.offsets[game]; const auto move : sitting.legal) {
-        *after.actions[row] = encoding_.action(sitting.history.position(), move);
-        Encoding<G>::observe_after(sitting.history.position(), move, after.observations[row++]);
+    for_each_game([&](size_t game, const GameState& state) {
+      for (size_t row = *after.offsets[game]; const auto move : state.legal) {
+        *after.actions[row] = encoding_.action(state.history.position(), move);
+        Encoding<G>::observe_after(state.history.position(), move, after.observations[row++]);
       }
     });
     return after;
   }
 
-  std::string position(size_t game) const override { return sittings_.at(game).history.position().text(); }
+  std::string position(size_t game) const override { return states_.at(game).history.position().text(); }
 
  private:
   using Players = std::array<std::unique_ptr<Player<G>>, kMaxSeats>;
   static constexpr size_t kMostPlayerMemory = 1024 * kMebibyte;
 
-  struct Sitting {
+  struct GameState {
     PositionHistory<G> history;
     Rng rng;
     G::Move chosen{};
@@ -123,40 +123,40 @@ class BatchOf final : public GameBatch {
 
   template <class Work>
   void for_each_game(Work work) {
-    tbb::parallel_for(size_t{0}, sittings_.size(), [&](size_t game) { work(game, sittings_[game]); });
+    tbb::parallel_for(size_t{0}, states_.size(), [&](size_t game) { work(game, states_[game]); });
   }
 
-  Result play(Sitting& sitting, G::Move move) const {
-    sitting.history.play(move);
-    if (!keeps_history_) sitting.history.forget_needless_history();
-    return sitting.history.result_by(settings_.round_limit);
+  Result play(GameState& state, G::Move move) const {
+    state.history.play(move);
+    if (!keeps_history_) state.history.forget_needless_history();
+    return state.history.result_by(settings_.round_limit);
   }
 
-  Result let_opponents_play(Sitting& sitting, Result result) {
-    for (int seat = 0; !result.over() && opponents_[seat = sitting.history.position().to_move()].make;) {
-      std::unique_ptr<Player<G>>& player = (games_own_players_ ? sitting.players : shared_players_.local())[seat];
+  Result let_opponents_play(GameState& state, Result result) {
+    for (int seat = 0; !result.over() && opponents_[seat = state.history.position().to_move()].make;) {
+      std::unique_ptr<Player<G>>& player = (games_own_players_ ? state.players : shared_players_.local())[seat];
       if (!player) player = opponents_[seat].make();
       // Threads share the games out as they please, so a shared player must carry nothing over.
       if (!games_own_players_) player->new_game();
-      result = play(sitting, player->choose(sitting.history, opponents_[seat].limits, sitting.rng).move());
+      result = play(state, player->choose(state.history, opponents_[seat].limits, state.rng).move());
     }
     return result;
   }
 
-  void restart(Sitting& sitting) {
-    for (Result result{Ending::kUnfinished}; result.over(); result = let_opponents_play(sitting, result)) {
-      sitting.history.restart(start_);
-      for (const auto& player : sitting.players)
+  void restart(GameState& state) {
+    for (Result result{Ending::kUnfinished}; result.over(); result = let_opponents_play(state, result)) {
+      state.history.restart(start_);
+      for (const auto& player : state.players)
         if (player) player->new_game();
       result = {};
       for (int ply = 0; ply < settings_.opening * settings_.seats && !result.over(); ++ply)
-        result = play(sitting, GameTraits<G>::opening_move(sitting.history.position(), sitting.rng));
+        result = play(state, GameTraits<G>::opening_move(state.history.position(), state.rng));
     }
   }
 
   template <class Move>
   BatchStep advance(Move move) {
-    const size_t games = sittings_.size();
+    const size_t games = states_.size();
     const size_t seats = settings_.seats;
     BatchStep step{NewArray<uint8_t>(Encoding<G>::shape(seats, games)),
                    NewArray<bool>({games, encoding_.actions()}),
@@ -164,21 +164,21 @@ class BatchOf final : public GameBatch {
                    NewArray<float>({games, seats}),
                    NewArray<bool>({games}),
                    NewArray<bool>({games})};
-    for_each_game([&](size_t game, Sitting& sitting) {
-      const Result result = move(game, sitting);
+    for_each_game([&](size_t game, GameState& state) {
+      const Result result = move(game, state);
       for (int seat = 0; seat < settings_.seats; ++seat)
         step.rewards[game][seat] = result.winner == kNoSeat ? 0 : result.winner == seat ? 1 : -1;
       *step.truncated[game] = result.ending == Ending::kUnfinished;
       *step.terminated[game] = result.over() && !*step.truncated[game];
       if (result.over()) {
-        sitting.ended = sitting.history.position();
-        restart(sitting);
+        state.ended = state.history.position();
+        restart(state);
       }
-      const G& position = sitting.history.position();
-      position.legal_moves(sitting.legal);
+      const G& position = state.history.position();
+      position.legal_moves(state.legal);
       *step.to_move[game] = static_cast<int8_t>(position.to_move());
       Encoding<G>::observe(position, position.to_move(), step.observations[game]);
-      encoding_.write_mask(position, sitting.legal, step.masks[game]);
+      encoding_.write_mask(position, state.legal, step.masks[game]);
     });
     observe_endings(step);
     return step;
@@ -186,8 +186,8 @@ class BatchOf final : public GameBatch {
 
   void observe_endings(BatchStep& step) {
     std::vector<G> ended;
-    for (size_t game = 0; game < sittings_.size(); ++game)
-      if (*step.terminated[game] || *step.truncated[game]) ended.push_back(*sittings_[game].ended);
+    for (size_t game = 0; game < states_.size(); ++game)
+      if (*step.terminated[game] || *step.truncated[game]) ended.push_back(*states_[game].ended);
     std::vector<size_t> shape = Encoding<G>::shape(settings_.seats, settings_.seats);
     shape.insert(shape.begin(), ended.size());
     step.final_observations = NewArray<uint8_t>(shape);
@@ -203,7 +203,7 @@ class BatchOf final : public GameBatch {
   bool keeps_history_ = false;
   bool games_own_players_ = false;
   tbb::enumerable_thread_specific<Players> shared_players_;
-  std::vector<Sitting> sittings_;
+  std::vector<GameState> states_;
 };
 
 }  // namespace starhop

@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "app/cli/light/commands.h"
+#include "app/cli/basic/commands.h"
 #include "app/engine/ccp_engine.h"
 #include "app/engine/uci_engine.h"
 #include "train/config/games.h"

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/cli/light/commands.h"
+#include "app/cli/basic/commands.h"
 #include "core/perft.h"
 #include "train/config/games.h"
 #include "train/config/job_config.h"

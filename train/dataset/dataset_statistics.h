@@ -10,7 +10,7 @@
 namespace starhop {
 
 // What a dataset holds.
-struct Census {
+struct DatasetStatistics {
   struct OfSeats {
     int64_t games = 0;
     int64_t positions = 0;
@@ -47,17 +47,17 @@ struct Census {
 
 // Replays every game, and throws InputError at one that is wrong.
 template <Game G>
-Census take_census(const Dataset& dataset) {
-  Census census;
+DatasetStatistics gather_statistics(const Dataset& dataset) {
+  DatasetStatistics statistics;
   dataset.scan(
       [](Dataset::Group group) {
         group.for_each([](const GameRecord& game, int64_t /*number*/) { replay_game<G>(game, [](auto&&...) {}); });
         return std::move(group.games);
       },
       [&](const std::vector<GameRecord>& games) {
-        for (const GameRecord& game : games) census.add(game, scoring_seats<G>(game));
+        for (const GameRecord& game : games) statistics.add(game, scoring_seats<G>(game));
       });
-  return census;
+  return statistics;
 }
 
 }  // namespace starhop

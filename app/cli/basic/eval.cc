@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "app/cli/light/commands.h"
+#include "app/cli/basic/commands.h"
 #include "core/support/progress.h"
 #include "train/arena/make_entrant.h"
 #include "train/config/games.h"
