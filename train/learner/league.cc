@@ -124,8 +124,8 @@ std::string League::choose(bool is_final) const {
   const Ratings over_latest = ratings_over(latest());
   const Ratings over_start = ratings_over(start());
   const auto may_replace_start = [&](const std::string& name) {
-    // Any of many snapshots may be lucky once, so all but the final one need more evidence.
-    const double standard_errors = is_final && name == latest() ? 1 : 2;
+    // Any of many snapshots may be lucky once, so all but the final one need still more evidence.
+    const double standard_errors = is_final && name == latest() ? 2 : 2.5;
     return !is_start_trained_ || is_ahead(over_start.at(name), standard_errors);
   };
   const std::string& rival = strongest_earlier(over_latest, 1);
@@ -136,6 +136,7 @@ std::string League::choose(bool is_final) const {
 
 bool League::is_in_doubt() const {
   const Ratings ratings = ratings_over(latest());
+  if (is_start_trained_ && kept_ == start() && is_ahead(reversed(ratings.at(start())), 1)) return true;
   const Rating rival = ratings.at(strongest_earlier(ratings, 0));
   return rival.elo > kCollapseElo && can_play(rival, ratings.find(kHard)->second) && !selection().has_collapsed;
 }

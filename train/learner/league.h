@@ -39,7 +39,7 @@ class League {
   // Records them, and chooses again which snapshot to keep.
   void add(std::vector<Match> matches, bool is_final);
 
-  // Whether the latest snapshot may have collapsed, and more games would tell.
+  // Whether the latest snapshot may have collapsed or may have beaten a trained start, and more games would tell.
   bool is_in_doubt() const;
   Selection selection() const;
 
