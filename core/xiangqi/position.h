@@ -52,10 +52,12 @@ class Position {
   // for as long as it pays.
   int captured_worth(Move move) const;
   int static_exchange(Move move) const;
+  // The piece and its destination, as a number below kMoveClasses.
   int move_class(Move move) const { return (to_move_ * kKinds + kind_of(slots_[move.from])) * kSquares + move.to; }
 
   void play(Move move);
   void give_turn_to(int seat) { to_move_ = seat; }
+  // A null move, and whether the side to move is unlikely to wish that it could make one.
   void pass();
   bool has_spare_moves() const;
 

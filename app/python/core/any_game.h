@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/python/core/bindings.h"
-#include "app/python/core/encoding.h"
+#include "search/games.h"
 
 namespace starhop {
 
@@ -47,7 +47,7 @@ class GameOf final : public AnyGame {
   }
 
   G::Move move_of(int64_t action) const {
-    if (const auto move = encoding_.find(position(), legal_, action)) return *move;
+    if (const auto move = actions_.find(position(), legal_, action)) return *move;
     throw InputError("action {} is not legal{}", action, result_.over() ? ": the game is over" : " here");
   }
 
@@ -81,7 +81,7 @@ class GameOf final : public AnyGame {
 
   std::vector<int> legal_actions() const override {
     std::vector<int> actions(legal_.size());
-    for (size_t i = 0; i < legal_.size(); ++i) actions[i] = encoding_.action(position(), legal_[i]);
+    for (size_t i = 0; i < legal_.size(); ++i) actions[i] = actions_.action(position(), legal_[i]);
     return actions;
   }
 
@@ -96,28 +96,28 @@ class GameOf final : public AnyGame {
 
   nb::object observation(int seat) const override {
     if (seat < 0 || seat >= position().seats()) throw InputError("there is no seat {}", seat);
-    NewArray<uint8_t> array(Encoding<G>::shape(position().seats()));
-    Encoding<G>::observe(position(), seat, array[0]);
+    NewArray<uint8_t> array(observation_shape<G>(position().seats()));
+    write_observation(position(), seat, array[0]);
     return array.give();
   }
 
   nb::object mask() const override {
-    NewArray<bool> array({encoding_.actions()});
-    encoding_.write_mask(position(), legal_, array[0]);
+    NewArray<bool> array({actions_.size()});
+    actions_.write_mask(position(), legal_, array[0]);
     return array.give();
   }
 
   nb::object afterstates() const override { return afterstates_of(position(), legal_); }
 
   static nb::object afterstates_of(const G& position, const G::MoveList& moves) {
-    NewArray<uint8_t> array(Encoding<G>::shape(position.seats(), moves.size()));
-    for (size_t i = 0; i < moves.size(); ++i) Encoding<G>::observe_after(position, moves[i], array[i]);
+    NewArray<uint8_t> array(observation_shape<G>(position.seats(), moves.size()));
+    for (size_t i = 0; i < moves.size(); ++i) write_afterstate(position, moves[i], array[i]);
     return array.give();
   }
 
   nb::object action_places() const override {
-    NewArray<uint8_t> array({encoding_.actions(), 2});
-    for (size_t i = 0; i < encoding_.actions(); ++i) std::ranges::copy(encoding_.pairs()[i], array[i]);
+    NewArray<uint8_t> array({actions_.size(), 2});
+    for (size_t i = 0; i < actions_.size(); ++i) std::ranges::copy(actions_.pairs()[i], array[i]);
     return array.give();
   }
 
@@ -135,7 +135,7 @@ class GameOf final : public AnyGame {
     if (!result_.over()) position().legal_moves(legal_);
   }
 
-  const Encoding<G>& encoding_ = Encoding<G>::get();
+  const ActionSpace<G>& actions_ = ActionSpace<G>::get();
   PositionHistory<G> history_;
   Result result_;
   G::MoveList legal_;
