@@ -24,6 +24,12 @@ constexpr bool is_estimate(Score score) { return score >= -kLargestEstimate && s
 constexpr bool is_win(Score score) { return score > kLargestEstimate; }
 constexpr bool is_loss(Score score) { return score < -kLargestEstimate && score != kNoScore; }
 
+// From a number of the game's units.
+inline Score to_estimate(float units) {
+  const float scaled = std::clamp<float>(units * kScoreUnit, -kLargestEstimate, kLargestEstimate);
+  return static_cast<Score>(scaled + std::copysign(0.5F, scaled));
+}
+
 // For a game that ends `plies` after the root.
 constexpr Score score_of(Result result, int seat, int plies) {
   if (result.winner == kNoSeat) return 0;

@@ -97,13 +97,13 @@ HWY_INLINE void forward(const QuantisedNetwork& network, FirstSums first_sums, S
         [&](size_t output, int32_t sum) { outputs[output] = to_score(sum); });
 }
 
-struct ChangedRows {
+struct SwappedRows {
   const int16_t* removed;
   const int16_t* added;
 
-  ChangedRows() = default;
-  HWY_INLINE ChangedRows(const int16_t* rows, size_t width, InputChange change)
-      : removed(rows + change.removed * width), added(rows + change.added * width) {}
+  SwappedRows() = default;
+  HWY_INLINE SwappedRows(const int16_t* rows, size_t width, FeatureSwap swap)
+      : removed(rows + swap.removed * width), added(rows + swap.added * width) {}
 
   // A sum may wrap round on the way, and still end up right.
   HWY_INLINE hn::Vec<Units> applied_to(hn::Vec<Units> sums, size_t i) const {
@@ -111,63 +111,96 @@ struct ChangedRows {
   }
 };
 
-void add_inputs(const QuantisedNetwork& network, int16_t* accumulator, std::span<const Input> inputs) {
-  const size_t width = network.width();
-  for (size_t i = 0; i < width; i += kLanes) {
-    auto sums = hn::Load(kUnits, accumulator + i);
-    for (const Input input : inputs) sums = hn::Add(sums, hn::Load(kUnits, network.rows() + input * width + i));
-    hn::Store(sums, kUnits, accumulator + i);
+void find_delta(std::span<const Feature> before, std::span<const Feature> after, FeatureDelta& delta) {
+  const hn::CappedTag<Feature, 32> features;
+  const size_t common = std::min(before.size(), after.size());
+  Feature* removed = delta.removed.data();
+  Feature* added = delta.added.data();
+  for (size_t first = 0; first < common; first += hn::Lanes(features)) {
+    const auto old_features = hn::LoadN(features, &before[first], common - first);
+    const auto new_features = hn::LoadN(features, &after[first], common - first);
+    for (uint64_t places = hn::BitsFromMask(features, hn::Ne(old_features, new_features)); places != 0;
+         places &= places - 1) {
+      *removed++ = before[first + std::countr_zero(places)];
+      *added++ = after[first + std::countr_zero(places)];
+    }
   }
+  for (size_t i = common; i < before.size(); ++i) *removed++ = before[i];
+  for (size_t i = common; i < after.size(); ++i) *added++ = after[i];
+  delta.removed.resize(removed - delta.removed.data());
+  delta.added.resize(added - delta.added.data());
 }
 
-// Changes kVectors vectors of the accumulator at a time, in registers, and returns where it had to stop.
+// Works on kVectors vectors of the accumulator at a time, in registers, and returns where it had to stop.
 template <size_t kVectors>
-HWY_INLINE size_t change_blocks(const QuantisedNetwork& network, int16_t* accumulator,
-                                std::span<const InputChange> changes, size_t first) {
+HWY_INLINE size_t apply_to_blocks(const QuantisedNetwork& network, const FeatureDelta& delta, const int16_t* from,
+                                  int16_t* to, size_t first) {
   const size_t width = network.width();
+  const size_t pairs = std::min(delta.removed.size(), delta.added.size());
   for (; first + kVectors * kLanes <= width; first += kVectors * kLanes) {
+    const int16_t* rows = network.rows() + first;
     hn::Vec<Units> sums[kVectors];
-    for (size_t k = 0; k < kVectors; ++k) sums[k] = hn::Load(kUnits, accumulator + first + k * kLanes);
-    for (const InputChange change : changes) {
-      const ChangedRows rows(network.rows() + first, width, change);
-      for (size_t k = 0; k < kVectors; ++k) sums[k] = rows.applied_to(sums[k], k * kLanes);
+    for (size_t k = 0; k < kVectors; ++k) sums[k] = hn::Load(kUnits, from + first + k * kLanes);
+    // In pairs while both lists last, which saves a mispredicted branch.
+    for (size_t i = 0; i < pairs; ++i) {
+      const SwappedRows swapped(rows, width, {delta.removed[i], delta.added[i]});
+      for (size_t k = 0; k < kVectors; ++k) sums[k] = swapped.applied_to(sums[k], k * kLanes);
     }
-    for (size_t k = 0; k < kVectors; ++k) hn::Store(sums[k], kUnits, accumulator + first + k * kLanes);
+    for (const Feature feature : std::span(delta.removed).subspan(pairs))
+      for (size_t k = 0; k < kVectors; ++k)
+        sums[k] = hn::Sub(sums[k], hn::Load(kUnits, rows + feature * width + k * kLanes));
+    for (const Feature feature : std::span(delta.added).subspan(pairs))
+      for (size_t k = 0; k < kVectors; ++k)
+        sums[k] = hn::Add(sums[k], hn::Load(kUnits, rows + feature * width + k * kLanes));
+    for (size_t k = 0; k < kVectors; ++k) hn::Store(sums[k], kUnits, to + first + k * kLanes);
   }
   return first;
 }
 
-void change_inputs(const QuantisedNetwork& network, int16_t* accumulator, std::span<const Input> before,
-                   const Input* after) {
-  const hn::CappedTag<Input, 32> inputs;
-  uint64_t differing = 0;
-  for (size_t i = 0; i < before.size(); i += hn::Lanes(inputs)) {
-    const size_t left = before.size() - i;
-    differing |=
-        hn::BitsFromMask(inputs, hn::Ne(hn::LoadN(inputs, &before[i], left), hn::LoadN(inputs, after + i, left))) << i;
-  }
-  InputChange found[QuantisedNetwork::kMostActive];
-  const std::span changes(found, std::popcount(differing));
-  for (InputChange& change : changes) {
-    const int i = std::countr_zero(differing);
-    change = {before[i], after[i]};
-    differing &= differing - 1;
-  }
-  size_t done = change_blocks<8>(network, accumulator, changes, 0);
-  done = change_blocks<4>(network, accumulator, changes, done);
-  change_blocks<1>(network, accumulator, changes, done);
+HWY_INLINE void apply_delta(const QuantisedNetwork& network, const FeatureDelta& delta, const int16_t* from,
+                            int16_t* to) {
+  size_t done = apply_to_blocks<8>(network, delta, from, to, 0);
+  done = apply_to_blocks<4>(network, delta, from, to, done);
+  apply_to_blocks<1>(network, delta, from, to, done);
+}
+
+void update(const QuantisedNetwork& network, int16_t* accumulator, std::span<const Feature> before,
+            std::span<const Feature> after) {
+  FeatureDelta delta;
+  find_delta(before, after, delta);
+  apply_delta(network, delta, accumulator, accumulator);
 }
 
 void evaluate(const QuantisedNetwork& network, const int16_t* accumulator, Score* outputs) {
   forward(network, [&](size_t i) HWY_ATTR { return hn::Load(kUnits, accumulator + i); }, outputs);
 }
 
-void evaluate_each(const QuantisedNetwork& network, const int16_t* accumulator, std::span<const InputChange> changes,
+Score evaluate_after(const QuantisedNetwork& network, const int16_t* accumulator, const FeatureDelta& delta,
+                     int output) {
+  HWY_ALIGN int16_t sums[NetworkShape::kWidest];
+  apply_delta(network, delta, accumulator, sums);
+  if (network.dense().size() > 1) {
+    SeatScores outputs;
+    evaluate(network, sums, outputs.data());
+    return outputs[output];
+  }
+
+  const size_t width = network.width();
+  const Dense& last = network.dense()[0];
+  const int16_t* weights = &last.weights[output * width];
+  auto total = hn::Zero(kSums);
+  for (size_t i = 0; i < width; i += kLanes)
+    total = hn::Add(
+        total, hn::WidenMulPairwiseAdd(kSums, activate(hn::Load(kUnits, sums + i)), hn::Load(kUnits, weights + i)));
+  return to_score((hn::ReduceSum(kSums, total) + last.bias[output]) >> last.shift);
+}
+
+void evaluate_each(const QuantisedNetwork& network, const int16_t* accumulator, std::span<const FeatureSwap> swaps,
                    int output, Score* scores) {
   const size_t width = network.width();
   if (network.dense().size() > 1) {
-    for (const InputChange change : changes) {
-      const ChangedRows rows(network.rows(), width, change);
+    for (const FeatureSwap swap : swaps) {
+      const SwappedRows rows(network.rows(), width, swap);
       SeatScores outputs;
       forward(
           network, [&](size_t i) HWY_ATTR { return rows.applied_to(hn::Load(kUnits, accumulator + i), i); },
@@ -182,16 +215,16 @@ void evaluate_each(const QuantisedNetwork& network, const int16_t* accumulator, 
   const int16_t* weights = &last.weights[output * width];
   const int32_t bias = last.bias[output];
   const int shift = last.shift;
-  for (size_t first = 0; first < changes.size(); first += kTogether) {
-    ChangedRows rows[kTogether];
+  for (size_t first = 0; first < swaps.size(); first += kTogether) {
+    SwappedRows rows[kTogether];
     for (size_t k = 0; k < kTogether; ++k)
-      rows[k] = ChangedRows(network.rows(), width, changes[std::min(first + k, changes.size() - 1)]);
+      rows[k] = SwappedRows(network.rows(), width, swaps[std::min(first + k, swaps.size() - 1)]);
     const auto sums = dot_products(width, [&](size_t k, size_t i, auto& left, auto& right) HWY_ATTR {
       left = activate(rows[k].applied_to(hn::Load(kUnits, accumulator + i), i));
       right = hn::Load(kUnits, weights + i);
     });
     for (size_t k = 0; k < kTogether; ++k)
-      if (first + k < changes.size()) scores[first + k] = to_score((sums[k] + bias) >> shift);
+      if (first + k < swaps.size()) scores[first + k] = to_score((sums[k] + bias) >> shift);
   }
 }
 
@@ -202,26 +235,32 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace starhop {
 
-HWY_EXPORT(add_inputs);
-HWY_EXPORT(change_inputs);
+HWY_EXPORT(find_delta);
+HWY_EXPORT(update);
 HWY_EXPORT(evaluate);
+HWY_EXPORT(evaluate_after);
 HWY_EXPORT(evaluate_each);
 
-void QuantisedNetwork::add_inputs(Values& accumulator, std::span<const Input> inputs) const {
-  HWY_DYNAMIC_DISPATCH(add_inputs)(*this, accumulator.data(), inputs);
+void FeatureDelta::set_to_difference(std::span<const Feature> before, std::span<const Feature> after) {
+  HWY_DYNAMIC_DISPATCH(find_delta)(before, after, *this);
 }
 
-void QuantisedNetwork::change_inputs(Values& accumulator, std::span<const Input> before, const Input* after) const {
-  HWY_DYNAMIC_DISPATCH(change_inputs)(*this, accumulator.data(), before, after);
+void QuantisedNetwork::update(Values& accumulator, std::span<const Feature> before,
+                              std::span<const Feature> after) const {
+  HWY_DYNAMIC_DISPATCH(update)(*this, accumulator.data(), before, after);
+}
+
+Score QuantisedNetwork::evaluate_after(const Values& accumulator, const FeatureDelta& delta, int output) const {
+  return HWY_DYNAMIC_DISPATCH(evaluate_after)(*this, accumulator.data(), delta, output);
 }
 
 void QuantisedNetwork::evaluate(const Values& accumulator, Score* outputs) const {
   HWY_DYNAMIC_DISPATCH(evaluate)(*this, accumulator.data(), outputs);
 }
 
-void QuantisedNetwork::evaluate_each(const Values& accumulator, std::span<const InputChange> changes, int output,
+void QuantisedNetwork::evaluate_each(const Values& accumulator, std::span<const FeatureSwap> swaps, int output,
                                      Score* scores) const {
-  HWY_DYNAMIC_DISPATCH(evaluate_each)(*this, accumulator.data(), changes, output, scores);
+  HWY_DYNAMIC_DISPATCH(evaluate_each)(*this, accumulator.data(), swaps, output, scores);
 }
 
 }  // namespace starhop

@@ -10,24 +10,16 @@ namespace starhop {
 
 class TensorFile;
 
-using Input = uint16_t;
-
-// What a move does to the inputs.
-struct InputChange {
-  Input removed;
-  Input added;
-};
-
 struct NetworkShape {
   static constexpr int kWidthStep = 32;  // of the first layer: the int16 lanes of the widest vector
   static constexpr int kWidest = 2048;
   static constexpr int kDeepest = 4;
 
   std::string game;
-  std::string features;  // the name of the set of inputs
+  std::string features;  // the name of a FeatureSet
   int seats = 0;
   int inputs = 0;
-  int active = 0;           // inputs that are on in any one position
+  int active = 0;           // the most inputs that are on in any one position
   std::vector<int> widths;  // of the hidden layers
 
   // One for each seat in turn order, starting with the viewer. Two seats need one, since the other is its negative.

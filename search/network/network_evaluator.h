@@ -7,88 +7,94 @@
 
 namespace starhop {
 
+// Throws InputError if the game has none of that name.
 template <Game G>
-NetworkShape network_shape(int seats, std::vector<int> widths) {
-  using Inputs = GameTraits<G>::Inputs;
-  return {std::string(G::kName), std::string(Inputs::kName), seats,
-          Inputs::count(seats),  Inputs::active(seats),      std::move(widths)};
+const FeatureSet<G>& feature_set(std::string_view name) {
+  return GameTraits<G>::FeatureSets::find(name);
+}
+
+template <Game G>
+NetworkShape network_shape(int seats, std::vector<int> widths, std::string_view features = kPlainFeatures) {
+  const FeatureSet<G>& set = feature_set<G>(features);
+  return {std::string(G::kName), std::string(set.name()), seats,
+          set.count(seats),      set.most_active(seats),  std::move(widths)};
 }
 
 // Throws InputError, naming the file, unless it holds a network for this game and number of seats.
 template <Game G>
 Network load_network(const Path& path, int seats) {
   Network network = Network::load(path);
-  if (const NetworkShape wanted = network_shape<G>(seats, network.shape.widths); network.shape != wanted)
+  const std::string_view features = network.shape.game == G::kName ? network.shape.features : kPlainFeatures;
+  const NetworkShape wanted = in_context(fmt::format("{}: features", path),
+                                         [&] { return network_shape<G>(seats, network.shape.widths, features); });
+  if (network.shape != wanted)
     throw InputError("{}: it is a network for {}, not for {}", path, quote(network.shape.describe()),
                      quote(wanted.describe()));
   return network;
 }
 
-// Keeps an accumulator for each viewing seat, and brings it up to date by the inputs that differ from those it last
+// An NNUE. It keeps an accumulator for each viewing seat, and updates it by the features that differ from those it last
 // saw. Searches therefore need not tell it which moves they make and take back.
 template <Game G>
 class NetworkEvaluator {
  public:
   explicit NetworkEvaluator(std::shared_ptr<const QuantisedNetwork> network)
-      : network_(std::move(network)), seats_(network_->shape().seats), active_(network_->shape().active) {
-    for (View& view : std::span(views_).first(seats_)) {
-      view.accumulator = network_->bias();
-      network_->add_inputs(view.accumulator, std::span(view.inputs).first(active_));
-    }
+      : network_(std::move(network)),
+        features_(&feature_set<G>(network_->shape().features)),
+        seats_(network_->shape().seats) {
+    for (View& view : std::span(views_).first(seats_)) view.accumulator = network_->bias();
   }
 
   SeatScores values(const G& position) {
     const int viewer = position.last_mover();
     SeatScores outputs{};
-    network_->evaluate(accumulator_for(position, viewer), outputs.data());
+    network_->evaluate(view_of(position, viewer).accumulator, outputs.data());
     if (seats_ == 2) outputs[1] = -outputs[0];
     std::rotate(outputs.begin(), outputs.begin() + (seats_ - viewer), outputs.begin() + seats_);
     return outputs;
   }
 
   void score_moves(const G& position, const G::MoveList& moves, int seat, MoveScores<G>& scores) {
-    if constexpr (requires { Inputs::change(position, moves[0]); }) {
-      score_changes(position, moves, seat, scores);
+    const int mover = position.to_move();
+    const int output = seats_ == 2 ? 0 : seat - mover + (seat < mover ? seats_ : 0);
+    const View& view = view_of(position, mover);
+    if (std::array<FeatureSwap, G::MoveList::kCapacity> swaps;
+        features_->swaps_of_moves(position, moves, swaps.data())) {
+      network_->evaluate_each(view.accumulator, {swaps.data(), moves.size()}, output, scores.data());
     } else {
+      FeatureDelta delta;
       for (size_t i = 0; i < moves.size(); ++i) {
-        G next = position;
-        next.play(moves[i]);
-        scores[i] = values(next)[seat];
+        G after = position;
+        after.play(moves[i]);
+        features_->delta_of_move(view.features(), after, delta);
+        scores[i] = network_->evaluate_after(view.accumulator, delta, output);
       }
     }
-  }
-
- private:
-  using Inputs = GameTraits<G>::Inputs;
-  static_assert(Inputs::kMostActive <= QuantisedNetwork::kMostActive);
-
-  struct View {
-    std::array<Input, Inputs::kMostActive> inputs{};
-    QuantisedNetwork::Values accumulator;
-  };
-
-  // For inputs of which every move changes just one.
-  void score_changes(const G& position, const G::MoveList& moves, int seat, MoveScores<G>& scores) {
-    const int mover = position.to_move();
-    std::array<InputChange, G::MoveList::kCapacity> changes;
-    for (size_t i = 0; i < moves.size(); ++i) changes[i] = Inputs::change(position, moves[i]);
-    const int output = seats_ == 2 ? 0 : seat - mover + (seat < mover ? seats_ : 0);
-    network_->evaluate_each(accumulator_for(position, mover), {changes.data(), moves.size()}, output, scores.data());
     if (seats_ == 2 && seat != mover)
       for (size_t i = 0; i < moves.size(); ++i) scores[i] = -scores[i];
   }
 
-  const QuantisedNetwork::Values& accumulator_for(const G& position, int viewer) {
+ private:
+  struct View {
+    std::array<FeatureList, 2> lists;  // the accumulator's, and a spare
+    int current = 0;
+    QuantisedNetwork::Values accumulator;
+
+    const FeatureList& features() const { return lists[current]; }
+  };
+
+  const View& view_of(const G& position, int viewer) {
     View& view = views_[viewer];
-    const auto earlier = view.inputs;
-    Inputs::list(position, viewer, view.inputs.data());
-    network_->change_inputs(view.accumulator, std::span(earlier).first(active_), view.inputs.data());
-    return view.accumulator;
+    FeatureList& next = view.lists[1 - view.current];
+    next.resize(features_->list(position, viewer, next.data()));
+    network_->update(view.accumulator, view.features(), next);
+    view.current = 1 - view.current;
+    return view;
   }
 
   std::shared_ptr<const QuantisedNetwork> network_;
+  const FeatureSet<G>* features_;
   int seats_;
-  int active_;
   std::array<View, kMaxSeats> views_;
 };
 

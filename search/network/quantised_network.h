@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "search/network/feature_set.h"
 #include "search/network/network.h"
 #include "search/score.h"
 
@@ -17,7 +18,6 @@ class QuantisedNetwork {
 
   // What 1.0 is in a hidden unit: the greatest number whose square fits 16 bits.
   static constexpr int kOne = 181;
-  static constexpr int kMostActive = 64;
 
   // A layer after the first. An output is (weights . inputs + bias) >> shift.
   struct Dense {
@@ -39,15 +39,16 @@ class QuantisedNetwork {
   const int16_t* rows() const { return rows_.data(); }
   const std::vector<Dense>& dense() const { return dense_; }
 
-  // An accumulator is the first layer's sums: bias() plus the row of each active input.
-  void add_inputs(Values& accumulator, std::span<const Input> inputs) const;
-  // Costs a pass for each place at which the lists differ.
-  void change_inputs(Values& accumulator, std::span<const Input> before, const Input* after) const;
+  // An accumulator is the first layer's sums: bias() plus the row of each active feature. This takes one from the first
+  // list to the second, at the cost of their FeatureDelta.
+  void update(Values& accumulator, std::span<const Feature> before, std::span<const Feature> after) const;
 
   // Writes every output.
   void evaluate(const Values& accumulator, Score* outputs) const;
-  // Writes one output as it would be after each of the changes alone.
-  void evaluate_each(const Values& accumulator, std::span<const InputChange> changes, int output, Score* scores) const;
+  // One output as it would be after the delta.
+  Score evaluate_after(const Values& accumulator, const FeatureDelta& delta, int output) const;
+  // One output as it would be after each of the swaps alone.
+  void evaluate_each(const Values& accumulator, std::span<const FeatureSwap> swaps, int output, Score* scores) const;
 
  private:
   NetworkShape shape_;

@@ -28,8 +28,11 @@ class TensorFile {
                       {reinterpret_cast<const char*>(values.data()), values.size_bytes()}};
   }
 
-  void add_copy(const std::string& name, std::vector<float> values, Shape shape) {
-    add<float>(name, *copies_.emplace_back(std::make_shared<std::vector<float>>(std::move(values))), std::move(shape));
+  template <class T>
+  void add_copy(const std::string& name, std::vector<T> values, Shape shape) {
+    const auto copy = std::make_shared<const std::vector<T>>(std::move(values));
+    copies_.push_back(copy);
+    add<T>(name, *copy, std::move(shape));
   }
 
   template <class T>
@@ -40,6 +43,7 @@ class TensorFile {
     return values;
   }
 
+  bool has(const std::string& name) const { return tensors_.contains(name); }
   const Shape& shape(const std::string& name) const { return tensor(name).shape; }
   const std::string& note(const std::string& key) const;
 
@@ -71,7 +75,7 @@ class TensorFile {
 
   std::map<std::string, Tensor> tensors_;
   std::shared_ptr<const std::string> contents_;
-  std::vector<std::shared_ptr<std::vector<float>>> copies_;
+  std::vector<std::shared_ptr<const void>> copies_;
 };
 
 }  // namespace starhop
