@@ -25,11 +25,60 @@ TEST(Network, IncrementalValuesEqualFreshOnes) {
   on_each_vector_target([] {
     for (const int seats : kSeatCounts) {
       for (const auto& widths : {std::vector{416}, std::vector{32, 7, 5}}) {
-        auto fresh = evaluator_of(random_network(seats, widths));
-        expect_move_scores_are_values<NetworkEvaluator<Position>>(fresh, [&] { return fresh; }, seats);
+        for (const std::string_view features : {"plain", "reach"}) {
+          auto fresh = evaluator_of(untrained_network(network_shape<Position>(seats, widths, features), 7));
+          expect_move_scores_are_values<NetworkEvaluator<Position>>(fresh, [&] { return fresh; }, seats);
+        }
       }
     }
   });
+}
+
+TEST(Network, TakesListsOfAnyLength) {
+  const QuantisedNetwork network(untrained_network({.seats = 2, .inputs = 700, .active = 300, .widths = {416}}, 1));
+  on_each_vector_target([&] {
+    Rng rng(1);
+    std::vector<Feature> features;
+    auto accumulator = network.bias();
+    for (int step = 0; step < 50; ++step) {
+      const std::vector<Feature> before = features;
+      features.resize(rng.below(301));
+      for (Feature& feature : features) feature = rng.below(4) == 0 ? rng.below(700) : feature;
+
+      FeatureDelta delta;
+      delta.set_to_difference(before, features);
+      const Score predicted = network.evaluate_after(accumulator, delta, 0);
+      network.update(accumulator, before, features);
+      auto sums = network.bias();
+      for (const Feature feature : features)
+        for (int unit = 0; unit < network.width(); ++unit)
+          sums[unit] += network.rows()[feature * network.width() + unit];
+      ASSERT_EQ(accumulator, sums);
+      Score value = 0;
+      network.evaluate(accumulator, &value);
+      ASSERT_EQ(predicted, value);
+    }
+  });
+}
+
+TEST(ReachFeatures, ShowEachMarblesLongestJumpForward) {
+  for (const Position& position : wandering_game(3, Rules::kStandard, 2)) {
+    const int seat = position.to_move();
+    Position::MoveList moves;
+    position.legal_moves(moves);
+    FeatureList plain;
+    FeatureList reach;
+    plain.resize(feature_set<Position>("plain").list(position, seat, plain.data()));
+    reach.resize(feature_set<Position>("reach").list(position, seat, reach.data()));
+    for (int slot = 0; slot < checkers::kMarbles; ++slot) {
+      int gain = 0;
+      for (const auto [from, to] : moves)
+        if (from == position.marbles(seat)[slot] && checkers::class_of(from) == checkers::class_of(to))
+          gain = std::max(gain, position.distance(seat, from) - position.distance(seat, to));
+      if (gain > 0) plain[seat * checkers::kMarbles + slot] += (2 + std::min((gain + 1) / 2, 5)) * checkers::kHoles;
+    }
+    ASSERT_TRUE(std::ranges::equal(reach, plain)) << position.text();
+  }
 }
 
 TEST(HandEvaluator, MoveScoresEqualValues) {
@@ -51,13 +100,13 @@ TEST(Network, EveryVectorTargetGivesTheSameValues) {
 
 TEST(Network, EverySeatSeesTheStartAlike) {
   for (const int seats : {2, 3, 6}) {
-    std::vector<Input> first;
+    std::vector<Feature> first;
     for (int viewer = 0; viewer < seats; ++viewer) {
-      std::vector<Input> inputs(checkers::PlainInputs::active(seats));
-      checkers::PlainInputs::list(Position::start(seats), viewer, inputs.data());
-      std::ranges::sort(inputs);
-      if (viewer == 0) first = inputs;
-      EXPECT_EQ(inputs, first);
+      std::vector<Feature> features(Encoding<Position>::pieces(seats));
+      Encoding<Position>::observe(Position::start(seats), viewer, features.data());
+      std::ranges::sort(features);
+      if (viewer == 0) first = features;
+      EXPECT_EQ(features, first);
     }
   }
 }
@@ -109,6 +158,7 @@ TEST(NetworkFile, ReadsBackAndNamesWhatIsWrong) {
     load_network<Position>(path, 3);
   };
   EXPECT_REFUSED(with_note("game", "xiangqi"), "network for \"xiangqi");
+  EXPECT_REFUSED(with_note("features", "threats"), "plain, reach");
   EXPECT_REFUSED(with_note("version", "2"), "update Starhop");
   EXPECT_REFUSED(with_note("widths", "64,4"), "should be F32 [363, 64]");
   write_file(path, bytes.substr(0, bytes.size() - 1));
