@@ -16,6 +16,12 @@ inline constexpr int kMaxSeats = 6;
 inline constexpr int kNoSeat = -1;
 inline constexpr int kLatestStartPly = 1'000'000;  // of a position that is given as text
 
+// A bit for each seat.
+using SeatSet = uint8_t;
+inline constexpr SeatSet kAllSeats = (1 << kMaxSeats) - 1;
+
+constexpr bool contains(SeatSet seats, int seat) { return ((seats >> seat) & 1) != 0; }
+
 enum class Ending : uint8_t {
   kNone,
   kWin,
@@ -104,26 +110,14 @@ concept Race = Game<G> && requires(const G& position, int seat) {
 
 // A two-seat game of captures and checks, in which a side with no move loses.
 template <class G>
-concept Duel =
-    Game<G> && requires(G position, const G& fixed, G::Move move, G::MoveList moves, std::span<const G> history) {
-      fixed.captures(moves);
-      { fixed.in_check() } -> std::same_as<bool>;
-      // In hundredths of the game's unit: what a move takes, and what it gains once the recaptures are over.
-      { fixed.captured_worth(move) } -> std::same_as<int>;
-      { fixed.static_exchange(move) } -> std::same_as<int>;
-      // Below G::kMoveClasses. Moves of one class tend to be good or bad together.
-      { fixed.move_class(move) } -> std::same_as<int>;
-      // A null move, and whether the side to move is unlikely to wish that it could make one.
-      position.pass();
-      { fixed.has_spare_moves() } -> std::same_as<bool>;
-      // judge() without the look for a legal move, ruling on a position once it has recurred so many times.
-      { G::judge_history(history, 1) } -> std::same_as<Result>;
-      // The plies that those recurrences span, and those left before a lack of captures draws the game.
-      { G::cycle_length(history, 1) } -> std::convertible_to<size_t>;
-      { fixed.plies_until_draw() } -> std::same_as<int>;
-      // A position of the same value.
-      { fixed.mirrored() } -> std::same_as<G>;
-    };
+concept Duel = Game<G> && requires(const G& position, G::Move move, std::span<const G> history) {
+  { position.in_check() } -> std::same_as<bool>;
+  { position.captured_worth(move) } -> std::same_as<int>;  // in hundredths of the game's unit
+  // judge() without the look for a legal move, ruling on a position once it has recurred so many times.
+  { G::judge_history(history, 1) } -> std::same_as<Result>;
+  // A position of the same value.
+  { position.mirrored() } -> std::same_as<G>;
+};
 
 // In one of G::kNotationNames, for a game that has more than one way to write a move.
 template <Game G>

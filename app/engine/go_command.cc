@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/support/text.h"
+#include "search/time_manager.h"
 
 namespace starhop {
 
@@ -14,7 +15,6 @@ GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, co
       "mate",     "wtime",     "btime",   "winc",         "binc",         "movestogo",
       "time",     "increment", "opptime", "oppincrement", "oppmovestogo", "searchmoves"};
   constexpr double kLeastMovetime = 0.01;
-  constexpr double kUsualMovesToGo = 20;
 
   GoCommand go;
   std::map<std::string_view, double> given;
@@ -38,9 +38,8 @@ GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, co
 
   const std::string_view clock = given.contains("time") ? "time" : seat == 0 ? "wtime" : "btime";
   if (given.contains(clock) && !given.contains("movetime")) {
-    const double moves_to_go = given["movestogo"] > 0 ? given["movestogo"] : kUsualMovesToGo;
     const double increment = given["increment"] + given[seat == 0 ? "winc" : "binc"];
-    given["movetime"] = clock_unit * std::min(given[clock] / moves_to_go + increment, given[clock] / 2);
+    given["movetime"] = allot_time({clock_unit * given[clock], clock_unit * increment, given["movestogo"]});
   }
   if (given.contains("mate")) given.emplace("depth", 2 * given["mate"]);
   if (given.contains("movetime")) go.limits.movetime = std::clamp(given["movetime"], kLeastMovetime, kLongestMovetime);

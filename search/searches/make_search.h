@@ -1,10 +1,9 @@
 #pragma once
 
-#include "search/searches/duel_alpha_beta.h"
+#include "search/mcts/mcts.h"
 #include "search/searches/lazy_smp.h"
 #include "search/searches/max_n.h"
-#include "search/searches/mcts.h"
-#include "search/searches/ranked_alpha_beta.h"
+#include "search/searches/paranoid.h"
 #include "search/searches/sampled_replies.h"
 
 namespace starhop {
@@ -14,10 +13,10 @@ std::unique_ptr<Player<G>> make_alpha_beta(const E& evaluator, const SearchSetti
   const auto table = std::make_shared<TranspositionTable<G>>(settings.hash);
   std::vector<std::unique_ptr<Player<G>>> workers(settings.threads);
   for (auto& worker : workers) {
-    if constexpr (Duel<G>) {
-      worker = std::make_unique<DuelAlphaBeta<G, E>>(evaluator, settings, table);
+    if constexpr (HasOwnAlphaBeta<G>) {
+      worker = GameTraits<G>::make_alpha_beta(evaluator, settings, table);
     } else {
-      worker = std::make_unique<RankedAlphaBeta<G, E>>(evaluator, settings, table);
+      worker = std::make_unique<Paranoid<G, E>>(evaluator, settings, table);
     }
   }
   if (workers.size() == 1) return std::move(workers[0]);
@@ -26,7 +25,7 @@ std::unique_ptr<Player<G>> make_alpha_beta(const E& evaluator, const SearchSetti
 
 template <Game G, Evaluator<G> E>
 std::unique_ptr<Player<G>> make_search(E evaluator, const SearchSettings& settings) {
-  switch (settings.strategy_for(Duel<G>)) {
+  switch (strategy_in<G>(settings)) {
     case Strategy::kAlphaBeta:
     case Strategy::kParanoid:
     case Strategy::kBestReply:

@@ -1,21 +1,22 @@
 #pragma once
 
-#include "search/searches/deepening.h"
+#include "search/searches/iterative_deepening.h"
+#include "search/searches/scored_move.h"
 
 namespace starhop {
 
 // Max^n: every seat takes the move that is best for itself.
 template <Game G, Evaluator<G> E>
-class MaxN final : public DeepeningPlayer<G, E> {
+class MaxN final : public IterativeDeepening<G, E> {
  public:
-  using DeepeningPlayer<G, E>::DeepeningPlayer;
+  using IterativeDeepening<G, E>::IterativeDeepening;
 
  private:
-  using DeepeningPlayer<G, E>::history_;
-  using DeepeningPlayer<G, E>::budget_;
+  using IterativeDeepening<G, E>::history_;
+  using IterativeDeepening<G, E>::budget_;
 
-  Score search_move(G::Move move, size_t /*number*/, int depth, Score /*alpha*/, Score /*beta*/) override {
-    return after(move, depth, 0)[this->seat_];
+  Score search_root_move(G::Move move, size_t /*number*/, int depth, Score /*alpha*/) override {
+    return search_move(move, depth, 0)[this->root_seat_];
   }
 
   // With more than two seats, the result rests on how the others break their ties.
@@ -23,7 +24,7 @@ class MaxN final : public DeepeningPlayer<G, E> {
     return this->settings_.width == 0 && history_->position().seats() == 2;
   }
 
-  SeatScores after(G::Move move, int depth, int ply) {
+  SeatScores search_move(G::Move move, int depth, int ply) {
     history_->play(move);
     SeatScores values{};
     if (const Result result = history_->result(); result.over()) {
@@ -44,11 +45,11 @@ class MaxN final : public DeepeningPlayer<G, E> {
     score_moves(*history_, this->evaluator_, moves, mover, ply, scores);
     budget_->count(moves.size());
 
-    StackList<ScoredMove<G>, G::MoveList::kCapacity> options;
-    for (size_t i = 0; i < moves.size(); ++i) options.push_back({scores[i], moves[i]});
-    SeatScores best = after(pick_best(options, 0).move, depth, ply);
-    for (size_t i = 1; depth > 1 && i < this->breadth(options.size()); ++i) {
-      const SeatScores values = after(pick_best(options, i).move, depth, ply);
+    StackList<ScoredMove<G>, G::MoveList::kCapacity> ordered;
+    for (size_t i = 0; i < moves.size(); ++i) ordered.push_back({scores[i], moves[i]});
+    SeatScores best = search_move(pick_best(ordered, 0).move, depth, ply);
+    for (size_t i = 1; depth > 1 && i < this->moves_to_try(ordered.size()); ++i) {
+      const SeatScores values = search_move(pick_best(ordered, i).move, depth, ply);
       if (values[mover] > best[mover]) best = values;
     }
     return best;

@@ -36,7 +36,7 @@ class SampledReplies final : public SearchPlayer<G, E> {
     Score latest;
   };
 
-  void look_ahead(PositionHistory<G>& history, Budget& budget, Rng& rng) override {
+  void search_root(PositionHistory<G>& history, Budget& budget, Rng& rng) override {
     const int seats = history.position().seats();
     budget.require_effort_limit();
     const Scope scope =

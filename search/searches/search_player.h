@@ -12,7 +12,7 @@ class SearchPlayer : public Player<G> {
   SearchPlayer(E evaluator, const SearchSettings& settings) : evaluator_(std::move(evaluator)), settings_(settings) {}
 
   const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) final {
-    Budget budget(limits, Duel<G> ? 64 : 400);
+    Budget budget(limits, GameTraits<G>::kNodesPerClockCheck);
     history.reserve_ahead(kLongestLookahead);
     const G& position = history.position();
     position.legal_moves(root_.moves);
@@ -27,7 +27,7 @@ class SearchPlayer : public Player<G> {
     root_.pv.clear();
     // A duel's one-ply score is not worth reporting, even for a move that is forced.
     const bool has_choice = budget.deepest() > 1 && root_.moves.size() > 1;
-    if ((has_choice || Duel<G>) && !is_win(root_.score())) look_ahead(history, budget, rng);
+    if ((has_choice || Duel<G>) && !is_win(root_.score())) search_root(history, budget, rng);
     // After the first win a lead shrinks with each round, so only the lead at one ply is the lead here.
     if (is_decided(history.position())) anchor_scores(history.position());
     root_.nodes = budget.nodes();
@@ -40,7 +40,7 @@ class SearchPlayer : public Player<G> {
   static constexpr int kLongestLookahead = 4 * kMaxDepth;
 
   // Improves on `root_`, which holds the one-ply scores.
-  virtual void look_ahead(PositionHistory<G>& /*history*/, Budget& /*budget*/, Rng& /*rng*/) {}
+  virtual void search_root(PositionHistory<G>& /*history*/, Budget& /*budget*/, Rng& /*rng*/) {}
 
   // Reports the evaluator's own lead for the chosen move, in place of a score that is not one.
   void anchor_scores(const G& position) {
@@ -67,7 +67,7 @@ class SearchPlayer : public Player<G> {
   }
 
   // How many of `count` moves are searched further.
-  size_t breadth(size_t count, int widths = 1) const {
+  size_t moves_to_try(size_t count, int widths = 1) const {
     return settings_.width == 0 ? count : std::min(count, size_t{1} * widths * settings_.width);
   }
 
@@ -75,26 +75,5 @@ class SearchPlayer : public Player<G> {
   const SearchSettings settings_;
   SearchResult<G> root_;
 };
-
-// A move with the score it is tried in order of.
-template <Game G>
-struct ScoredMove {
-  Score score;
-  G::Move move;
-  int16_t seat;
-};
-
-// Brings the best of options[next...] to options[next]. Most nodes try few moves, so this beats sorting.
-template <class Options>
-auto pick_best(Options& options, size_t next) {
-  size_t best = next;
-  Score top = options[next].score;
-  for (size_t i = next + 1; i < options.size(); ++i) {
-    best = options[i].score > top ? i : best;
-    top = std::max(top, options[i].score);
-  }
-  std::swap(options[next], options[best]);
-  return options[next];
-}
 
 }  // namespace starhop

@@ -42,10 +42,6 @@ struct SearchSettings {
   bool trades = true;
 
   bool operator==(const SearchSettings&) const = default;
-
-  Strategy strategy_for(bool is_duel) const {
-    return strategy != Strategy::kAuto ? strategy : is_duel ? Strategy::kAlphaBeta : Strategy::kMcts;
-  }
 };
 
 }  // namespace starhop

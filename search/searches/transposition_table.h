@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "core/support/files.h"
-#include "search/score.h"
+#include "core/support/random.h"
+#include "search/search_result.h"
+#include "search/searches/scored_move.h"
 
 namespace starhop {
 
@@ -14,12 +16,37 @@ namespace starhop {
 template <Game G>
 class TranspositionTable {
  public:
-  struct Entry {
-    uint8_t depth = 0;
-    uint8_t seat = 0;
-    int16_t lower = 0;
-    int16_t upper = 0;
-    G::Move move{};
+  class Entry {
+   public:
+    // What a search with this window found, `ply` plies from the root.
+    Entry(ScoredMove<G> best, int depth, int ply, Score alpha, Score beta)
+        : depth_(depth),
+          seat_(best.seat),
+          lower_bound_(shift_mate(best.score > alpha ? best.score : -kInfinity, ply)),
+          upper_bound_(shift_mate(best.score < beta ? best.score : kInfinity, ply)),
+          move_(best.move) {}
+
+    int seat() const { return seat_; }
+    G::Move move() const { return move_; }
+
+    // The score to return without searching, if this entry is deep enough and settles the window.
+    std::optional<Score> cutoff(int depth, int ply, Score alpha, Score beta) const {
+      if (depth_ < depth) return std::nullopt;
+      const Score lower = shift_mate(lower_bound_, -ply);
+      const Score upper = shift_mate(upper_bound_, -ply);
+      if (lower >= beta || lower == upper) return lower;
+      return upper <= alpha ? std::optional(upper) : std::nullopt;
+    }
+
+   private:
+    // Wins are stored as counted from their node, because the same position turns up at other distances from the root.
+    static Score shift_mate(Score score, int plies) { return score + (is_win(score) - is_loss(score)) * plies; }
+
+    uint8_t depth_;
+    uint8_t seat_;
+    int16_t lower_bound_;
+    int16_t upper_bound_;
+    G::Move move_;
   };
 
   explicit TranspositionTable(int mebibytes) : cells_(std::bit_floor(mebibytes * kMebibyte / sizeof(Cell))) {}
@@ -27,25 +54,38 @@ class TranspositionTable {
   // Forgets everything, without the cost of touching it. No search may be running.
   void new_game() { salt_ = scramble(salt_ + 1); }
 
-  void prefetch(uint64_t hash) const { __builtin_prefetch(&cells_[index(hash)]); }
+  void prefetch(uint64_t key) const { __builtin_prefetch(&cells_[index(key)]); }
 
-  std::optional<Entry> find(uint64_t hash) const {
-    const Cell& cell = cells_[index(hash)];
+  std::optional<Entry> probe(uint64_t key) const {
+    const Cell& cell = cells_[index(key)];
     const uint64_t bits = cell.bits.load(std::memory_order_relaxed);
-    if (cell.check.load(std::memory_order_relaxed) != (hash ^ salt_ ^ bits)) return std::nullopt;
+    if (cell.check.load(std::memory_order_relaxed) != (key ^ salt_ ^ bits)) return std::nullopt;
     return std::bit_cast<Entry>(bits);
   }
 
-  void store(uint64_t hash, Entry entry) {
-    Cell& cell = cells_[index(hash)];
+  void store(uint64_t key, Entry entry) {
+    Cell& cell = cells_[index(key)];
     const auto bits = std::bit_cast<uint64_t>(entry);
     cell.bits.store(bits, std::memory_order_relaxed);
-    cell.check.store(hash ^ salt_ ^ bits, std::memory_order_relaxed);
+    cell.check.store(key ^ salt_ ^ bits, std::memory_order_relaxed);
   }
 
-  // Wins are stored as counted from their node, because the same position turns up at other distances from the root.
-  static int16_t pack(Score score, int ply) { return static_cast<int16_t>(shift(score, ply)); }
-  static Score unpack(int16_t score, int ply) { return shift(score, -ply); }
+  // Follows the stored moves on from the best one. A key is a position's hash plus `key_offset`.
+  void extract_pv(PositionHistory<G>& history, uint64_t key_offset, SearchResult<G>& result) const {
+    const size_t length = history.length();
+    result.pv.clear();
+    history.play(result.move());
+    for (int ply = 1; ply < result.depth && !history.result().over(); ++ply) {
+      const std::optional<Entry> entry = probe(history.position().hash() + key_offset);
+      if (!entry || entry->seat() != history.position().to_move()) break;
+      typename G::MoveList moves;
+      history.position().legal_moves(moves);
+      if (!std::ranges::count(moves, entry->move())) break;
+      result.pv.push_back(entry->move());
+      history.play(entry->move());
+    }
+    history.rewind(length);
+  }
 
  private:
   struct Cell {
@@ -53,8 +93,7 @@ class TranspositionTable {
     std::atomic<uint64_t> check;
   };
 
-  static Score shift(Score score, int plies) { return score + (is_win(score) - is_loss(score)) * plies; }
-  size_t index(uint64_t hash) const { return hash & (cells_.size() - 1); }
+  size_t index(uint64_t key) const { return key & (cells_.size() - 1); }
 
   std::vector<Cell> cells_;
   uint64_t salt_ = 1;

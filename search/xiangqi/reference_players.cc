@@ -1,6 +1,6 @@
 // Easy, Normal and Hard. They are the yardstick, so how they choose must never change, and they share nothing with the
 // searches that get tuned.
-#include "search/searches/search_player.h"
+#include "search/searches/scored_move.h"
 #include "search/xiangqi/traits.h"
 
 namespace starhop::xiangqi {

@@ -1,15 +1,29 @@
 #pragma once
 
+#include "core/xiangqi/encoding.h"
+#include "search/network/feature_set.h"
 #include "search/player.h"
+#include "search/searches/transposition_table.h"
 #include "search/xiangqi/hand_evaluator.h"
-#include "search/xiangqi/inputs.h"
 
 namespace starhop {
 
 template <>
-struct GameTraits<Xiangqi> {
+struct GameTraits<Xiangqi> : DefaultTraits {
   using HandEvaluator = xiangqi::HandEvaluator;
-  using Inputs = xiangqi::PlainInputs;
+  using FeatureSets = FeatureSetList<Xiangqi, PlainFeatures<Xiangqi>>;
+
+  static constexpr Strategy kDefaultSearch = Strategy::kAlphaBeta;
+  static constexpr int kNodesPerClockCheck = 64;
+  static constexpr float kSaturation = 5;
+  static constexpr bool kWarmsUpByHand = true;
+  static constexpr bool kPlaysGamePairs = true;
+  static constexpr bool kUci = true;
+  static constexpr bool kPgn = true;
+
+  template <Evaluator<Xiangqi> E>
+  static std::unique_ptr<Player<Xiangqi>> make_alpha_beta(const E& evaluator, const SearchSettings& settings,
+                                                          std::shared_ptr<TranspositionTable<Xiangqi>> table);
 
   static std::unique_ptr<Player<Xiangqi>> make_reference(Level level);
   // Drawn uniformly from the moves that capture nothing, or from all if there is none.

@@ -1,4 +1,4 @@
-#include "search/entrants.h"
+#include "search/players/entrants.h"
 #include "search/xiangqi/traits.h"
 #include "tests/support/positions.h"
 
@@ -35,7 +35,7 @@ Score plain_search(PositionHistory<Xiangqi>& history, int depth, int ply, Score 
   return best;
 }
 
-TEST(DuelSearch, WithNoCuttingAgreesWithPlainSearch) {
+TEST(XiangqiSearch, WithNoCuttingAgreesWithPlainSearch) {
   for (const char* fen : {"5a3/3k5/3aR4/9/5r3/5n3/9/3A1A3/5K3/2BC2B2", "2b1ka3/9/b3N4/4n4/9/9/9/4C4/2p6/2BK5",
                           "4ka3/4a4/9/9/4N4/p8/9/4C3c/7n1/2BK5"}) {
     PositionHistory<Xiangqi> history = history_of(fen);
@@ -44,18 +44,18 @@ TEST(DuelSearch, WithNoCuttingAgreesWithPlainSearch) {
   }
 }
 
-TEST(DuelSearch, FindsAQuickMate) {
+TEST(XiangqiSearch, FindsAQuickMate) {
   const SearchResult<Xiangqi> result = search(history_of("4k4/9/9/9/9/9/9/9/RR7/3K5"), 8);
   EXPECT_EQ(result.score(), kWinScore - 3);
 }
 
-TEST(DuelSearch, DoesNotLoseByPerpetualCheck) {
+TEST(XiangqiSearch, DoesNotLoseByPerpetualCheck) {
   const PositionHistory<Xiangqi> history = history_of("rn7/4k4/9/9/9/9/9/9/9/3K1R3", "f0e0 e8f8 e0f0 f8e8 f0e0 e8f8");
   // Red is behind, so it would check again if the repetition were a draw.
   EXPECT_NE(history.position().move_text(search(history, 4).move()), "e0f0");
 }
 
-TEST(DuelSearch, TakesNoRepetitionBeforeTheRootForAMate) {
+TEST(XiangqiSearch, TakesNoRepetitionBeforeTheRootForAMate) {
   const PositionHistory<Xiangqi> checked = history_of("3k5/9/9/9/9/9/1N7/9/r8/4K4 b", "a1a0 e0e1 a0a1");
   const SearchResult<Xiangqi> result = search(checked, 8);
   EXPECT_EQ(checked.position().move_text(result.move()), "b3a1");
