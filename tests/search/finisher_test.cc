@@ -1,4 +1,4 @@
-#include "search/entrants.h"
+#include "search/players/entrants.h"
 #include "tests/support/networks.h"
 
 namespace starhop {

@@ -1,4 +1,4 @@
-#include "search/entrants.h"
+#include "search/players/entrants.h"
 #include "tests/support/naive_checkers.h"
 #include "train/selfplay/evaluation.h"
 

@@ -2,6 +2,7 @@
 // a seat may also put one back, and a third repetition draws.
 #pragma once
 
+#include "core/encoding.h"
 #include "search/player.h"
 
 namespace starhop {
@@ -84,7 +85,22 @@ struct Ignorance {
 };
 
 template <>
-struct GameTraits<Stones> {
+struct Encoding<Stones> {
+  static constexpr int kPlaces = 4;
+  static constexpr int kPlaneSize = Stones::kMost + 1;
+
+  static size_t observe(const Stones& position, int /*viewer*/, Feature* features) {
+    features[0] = position.left;
+    return 1;
+  }
+  static bool joins(int from, int /*to*/) { return from == 0; }
+  static std::pair<int, int> endpoints(const Stones& /*position*/, Stones::Move taken) {
+    return {0, std::max<int>(taken, 0)};
+  }
+};
+
+template <>
+struct GameTraits<Stones> : DefaultTraits {
   using HandEvaluator = Ignorance;
 };
 

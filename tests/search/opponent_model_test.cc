@@ -1,15 +1,14 @@
-#include "search/searches/habits.h"
-
-#include "search/entrants.h"
+#include "search/mcts/blend_model.h"
+#include "search/players/entrants.h"
 #include "tests/support/networks.h"
 
 namespace starhop {
 namespace {
 
 // Seat 1 takes the most progress, and the others follow the shipped network.
-class HabitsTest : public testing::Test {
+class BlendModelTest : public testing::Test {
  protected:
-  HabitsTest() {
+  BlendModelTest() {
     const auto greedy = [](std::shared_ptr<const QuantisedNetwork> network) {
       return search_entrant<Position>("", std::move(network), {.strategy = Strategy::kGreedy}, {}).make();
     };
@@ -24,21 +23,21 @@ class HabitsTest : public testing::Test {
   PositionHistory<Position> history_{Position::start(3)};
 };
 
-TEST_F(HabitsTest, TellASimpleOpponentFromAnEqual) {
-  Habits<Position> habits;
-  habits.observe(history_.positions(), evaluator_);
-  EXPECT_EQ(habits.carelessness(0), 0);
-  EXPECT_EQ(habits.carelessness(1), 1);
-  EXPECT_EQ(habits.carelessness(2), 0);
+TEST_F(BlendModelTest, TellsASimpleOpponentFromAnEqual) {
+  BlendModel<Position, NetworkEvaluator<Position>> model(evaluator_);
+  model.observe(history_.positions());
+  EXPECT_EQ(model.sampling_rate(0), 0);
+  EXPECT_EQ(model.sampling_rate(1), 1);
+  EXPECT_EQ(model.sampling_rate(2), 0);
 }
 
-TEST_F(HabitsTest, CountEachMoveOnceAndForgetAnotherGame) {
-  Habits<Position> stepwise;
+TEST_F(BlendModelTest, CountsEachMoveOnceAndForgetsAnotherGame) {
+  BlendModel<Position, NetworkEvaluator<Position>> stepwise(evaluator_);
   for (const size_t length : {1, 4, 4, 7, 10, 31, 4}) {
-    Habits<Position> fresh;
-    fresh.observe(history_.positions().first(length), evaluator_);
-    stepwise.observe(history_.positions().first(length), evaluator_);
-    for (const int seat : {1, 2}) EXPECT_EQ(stepwise.carelessness(seat), fresh.carelessness(seat)) << length;
+    BlendModel<Position, NetworkEvaluator<Position>> fresh(evaluator_);
+    fresh.observe(history_.positions().first(length));
+    stepwise.observe(history_.positions().first(length));
+    for (const int seat : {1, 2}) EXPECT_EQ(stepwise.sampling_rate(seat), fresh.sampling_rate(seat)) << length;
   }
 }
 
