@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/position_history.h"
+#include "search/game_traits.h"
 #include "search/score.h"
 
 namespace starhop {
@@ -16,17 +17,6 @@ concept Evaluator = requires(E evaluator, const G& position, const G::MoveList& 
   // scores[i] = values(the position after moves[i])[seat], for much less than the cost of playing them.
   evaluator.score_moves(position, moves, seat, scores);
 };
-
-// What the harness knows about a game beyond its rules. Each game specialises it with:
-//   HandEvaluator    an Evaluator that needs no training, with a quick rank_moves() for sampling replies
-//   Inputs           what a network sees (search/network/network_evaluator.h)
-//   make_reference   the Easy, Normal and Hard players
-//   opening_move     a random move of the kind that evaluation games begin with
-//   safeguarded      if it wants: wraps the searches that look ahead in players that catch their lapses
-//   drop_detours     if it wants: removes moves that only an exhaustive search should try
-//   is_even          for a Duel: whether a random opening is fair enough to rate players by
-template <Game G>
-struct GameTraits;
 
 // Whether a race is being played on after its first win. A seat that finishes then has not won the game.
 template <Game G>

@@ -2,64 +2,12 @@
 
 #include <functional>
 #include <memory>
-#include <numeric>
 #include <optional>
 
-#include "core/support/stack_list.h"
 #include "search/choice.h"
-#include "search/evaluator.h"
-#include "search/limits.h"
+#include "search/search_result.h"
 
 namespace starhop {
-
-// A player's choice, and the moves it chose among.
-//
-// Whatever search made it, a score is the mover's lead on the real board after that move, a forced win or loss of the
-// game, or kNoScore. The best move of a scored result always has one.
-template <Game G>
-struct SearchResult {
-  G::MoveList moves;
-  MoveScores<G> scores;                                // to the mover, if `scored`
-  std::array<int32_t, G::MoveList::kCapacity> visits;  // if `visited`
-  bool scored = false;
-  bool visited = false;
-  size_t best = 0;
-
-  int depth = 0;
-  int64_t nodes = 0;
-  StackList<typename G::Move, kMaxDepth> pv;  // the principal variation, after the best move
-
-  G::Move move() const { return moves[best]; }
-  Score score() const { return scored ? scores[best] : kNoScore; }
-
-  // For scores that rank the moves but are not leads: gives the best move this lead, and keeps the gaps to the others.
-  // A gap to a win or a loss has no size, so such a move is left with no score.
-  void anchor_scores(Score lead) {
-    const Score top = scores[best];
-    for (size_t i = 0; i < moves.size(); ++i) {
-      const bool has_gap = is_estimate(top) && is_estimate(scores[i]);
-      scores[i] = has_gap ? std::max(lead - std::max(top - scores[i], 0), -kLargestEstimate) : kNoScore;
-    }
-    scores[best] = lead;
-  }
-
-  // Keeps the `width` highest-scoring moves, or all if that is 0: the best first, then the rest by score.
-  void keep_best(int width) {
-    const auto unsorted = moves;
-    const MoveScores<G> unsorted_scores = scores;
-    std::array<uint16_t, G::MoveList::kCapacity> order;
-    const size_t kept = width == 0 ? moves.size() : std::min<size_t>(width, moves.size());
-    std::iota(order.begin(), order.begin() + moves.size(), 0);
-    std::ranges::partial_sort(order.begin(), order.begin() + kept, order.begin() + moves.size(), {},
-                              [&](size_t i) { return std::tuple(i != best, -scores[i], i); });
-    moves.resize(kept);
-    for (size_t i = 0; i < kept; ++i) {
-      moves[i] = unsorted[order[i]];
-      scores[i] = unsorted_scores[order[i]];
-    }
-    best = 0;
-  }
-};
 
 template <Game G>
 void remove_banned(const Limits& limits, typename G::MoveList& moves) {

@@ -83,19 +83,27 @@ class CcpEngine final : public Engine<G> {
   }
 
   // The protocol sends no history, but repetitions can draw, and searches learn from the others' moves. Within a round
-  // each seat has moved just one marble, so the missing moves are plain to see.
+  // each seat has moved just one piece, so the missing moves are plain to see.
   static bool continues(PositionHistory<G>& history, const G& next) {
     const int missing = next.ply() - history.position().ply();
     if (next.seats() != history.position().seats() || missing < 0 || missing > next.seats()) return false;
-    for (int ply = 0; ply < missing; ++ply) {
-      const int seat = history.position().to_move();
-      typename G::MoveList moves;
-      history.position().legal_moves(moves);
-      const auto fits = [&](auto move) { return next.owner(move.from) != seat && next.owner(move.to) == seat; };
-      const auto found = std::ranges::find_if(moves, fits);
-      history.play(found != moves.end() ? *found : moves[0]);  // which is right for a pass
-    }
+    for (int ply = 0; ply < missing; ++ply) history.play(move_towards(history.position(), next));
     return history.position().hash() == next.hash();
+  }
+
+  // The move after which the most pieces stand as they do in `goal`.
+  static G::Move move_towards(const G& position, const G& goal) {
+    std::vector<uint8_t> wanted(Encoding<G>::planes(goal.seats()) * Encoding<G>::kPlaneSize);
+    write_observation(goal, 0, wanted.data());
+    typename G::MoveList moves;
+    position.legal_moves(moves);
+    return std::ranges::max(moves, {}, [&](auto move) {
+      G after = position;
+      after.play(move);
+      FeatureList pieces;
+      pieces.resize(Encoding<G>::observe(after, 0, pieces.data()));
+      return std::ranges::count_if(pieces, [&](Feature piece) { return wanted[piece] > 0; });
+    });
   }
 
   void analyze(Words words) {

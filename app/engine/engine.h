@@ -5,7 +5,8 @@
 
 #include "app/engine/go_command.h"
 #include "app/engine/search_reports.h"
-#include "train/arena/make_entrant.h"
+#include "search/games.h"
+#include "search/players/registry.h"
 #include "train/config/job_config.h"
 
 namespace starhop {
@@ -59,11 +60,11 @@ class Engine {
 
   // Every number of seats is made ready now, so that no move pays for loading.
   void load(const PlayerSpec& spec) {
-    if (spec.kind == PlayerSpec::Kind::kEngine) throw InputError("an engine's player cannot be another engine");
+    if (spec.is_engine()) throw InputError("an engine's player cannot be another engine");
     decltype(players_) players;
     for (const int seats : G::seat_counts(typename G::Rules{}))
-      if (spec.plays(G::kName, seats)) players[seats] = make_entrant<G>(spec, seats).make();
-    if (players == decltype(players_){}) make_entrant<G>(spec, seats_);  // says why
+      if (spec.plays(G::kName, seats)) players[seats] = PlayerRegistry<G>::get().make(spec, seats).make();
+    if (players == decltype(players_){}) PlayerRegistry<G>::get().make(spec, seats_);  // says why
     spec_ = spec;
     players_ = std::move(players);
   }

@@ -93,11 +93,11 @@ class UciEngine final : public Engine<G> {
 
   // A GUI's Hash and Threads hold for any player that it chooses later. UCCI's 0 leaves the choice to the engine.
   void load_with(PlayerSpec spec, int hash, int threads) {
-    const bool searches = spec.kind == PlayerSpec::Kind::kNetwork || spec.kind == PlayerSpec::Kind::kHand;
+    const bool searches = spec.has_search();
     if (threads > 1 && !searches) throw InputError("player {} has no search to share out", quote(spec.name));
     if (threads > 0) spec.search.threads = threads;
     // It is a limit on memory, which a search with no tree and no table keeps to anyway.
-    const Strategy strategy = spec.search.strategy_for(Duel<G>);
+    const Strategy strategy = strategy_in<G>(spec.search);
     if (hash > 0 && is_alpha_beta(strategy)) spec.search.hash = hash;
     if (hash > 0 && strategy == Strategy::kMcts) spec.search.tree = hash;
     this->load(spec);

@@ -6,7 +6,6 @@
 namespace starhop {
 
 void catch_interrupts() {
-  if (host_handles_signals) return;
   const auto note = [](int number) { interrupting_signal = number; };
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, note);
   if (std::signal(SIGHUP, note) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // nohup must keep working

@@ -19,9 +19,6 @@ inline void throw_if_interrupted() {
   if (interrupted()) throw Interrupted();
 }
 
-// Set by a program that has Starhop inside it, and looks after the signals itself.
-inline std::atomic<bool> host_handles_signals = false;
-
 // From now on Ctrl-C, SIGTERM and SIGHUP set `interrupting_signal` in place of ending the process.
 void catch_interrupts();
 

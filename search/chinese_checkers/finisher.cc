@@ -1,7 +1,7 @@
 #include "search/chinese_checkers/finisher.h"
 
 #include "search/chinese_checkers/solitaire.h"
-#include "search/player_wrapper.h"
+#include "search/players/player_wrapper.h"
 
 namespace starhop::checkers {
 namespace {

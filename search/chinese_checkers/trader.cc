@@ -1,6 +1,6 @@
 #include "search/chinese_checkers/trader.h"
 
-#include "search/player_wrapper.h"
+#include "search/players/player_wrapper.h"
 
 namespace starhop::checkers {
 namespace {

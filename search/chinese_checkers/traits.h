@@ -2,22 +2,21 @@
 
 #include "search/chinese_checkers/finisher.h"
 #include "search/chinese_checkers/hand_evaluator.h"
-#include "search/chinese_checkers/inputs.h"
+#include "search/chinese_checkers/reach_features.h"
 #include "search/chinese_checkers/trader.h"
 #include "search/player.h"
-#include "search/searches/settings.h"
 
 namespace starhop {
 
 template <>
-struct GameTraits<ChineseCheckers> {
+struct GameTraits<ChineseCheckers> : DefaultTraits {
   using HandEvaluator = checkers::HandEvaluator;
-  using Inputs = checkers::PlainInputs;
+  using FeatureSets = FeatureSetList<ChineseCheckers, PlainFeatures<ChineseCheckers>, checkers::ReachFeatures>;
 
   static std::unique_ptr<Player<ChineseCheckers>> make_reference(Level level);
   // Drawn uniformly from the moves that advance, or from all if none does.
   static checkers::Move opening_move(const ChineseCheckers& position, Rng& rng);
-  static auto safeguarded(std::unique_ptr<Player<ChineseCheckers>> search, const SearchSettings& settings) {
+  static auto wrap_search(std::unique_ptr<Player<ChineseCheckers>> search, const SearchSettings& settings) {
     if (settings.trades) search = checkers::with_trades(std::move(search));
     if (settings.finisher) search = checkers::with_finisher(std::move(search));
     return search;

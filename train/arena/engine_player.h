@@ -1,9 +1,9 @@
 #pragma once
 
+#include "search/games.h"
 #include "search/player.h"
 #include "train/arena/ccp_dialect.h"
 #include "train/arena/uci_dialect.h"
-#include "train/config/games.h"
 #include "train/selfplay/draw_claim.h"
 
 namespace starhop {
@@ -50,7 +50,7 @@ class EnginePlayer final : public Player<G> {
   }
 
  private:
-  using Dialect = std::conditional_t<Customs<G>::kUci, UciDialect<G>, CcpDialect<G>>;
+  using Dialect = std::conditional_t<GameTraits<G>::kUci, UciDialect<G>, CcpDialect<G>>;
 
   static constexpr double kDefaultMovetime = 100;
 

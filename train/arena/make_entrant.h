@@ -1,38 +1,23 @@
 #pragma once
 
-#include "search/entrants.h"
-#include "search/network/network_evaluator.h"
+#include "search/players/registry.h"
 #include "train/arena/engine_player.h"
 
 namespace starhop {
 
-// Loads what the player needs for this many seats. Throws InputError if it cannot play them.
+template <Game G>
+Entrant<G> engine_entrant(const PlayerSpec& spec, int /*seats*/) {
+  const Protocol protocol = EnginePlayer<G>::find_protocol(spec);
+  return {.limits = spec.limits,
+          .make = [spec, protocol] { return std::make_unique<EnginePlayer<G>>(spec, protocol); }};
+}
+
+// Any player of the registry, to which this adds outside engines. Throws InputError if it cannot play this many seats.
 template <Game G>
 Entrant<G> make_entrant(const PlayerSpec& spec, int seats) {
-  using Kind = PlayerSpec::Kind;
-  Entrant<G> entrant;
-  if (spec.kind == Kind::kRandom) {
-    entrant = random_entrant<G>();
-  } else if (spec.kind == Kind::kReference) {
-    entrant = reference_entrant<G>(spec.level);
-  } else if (spec.kind == Kind::kGuest) {
-    entrant = std::any_cast<Entrant<G>>(spec.guest(G::kName));
-  } else if (spec.kind == Kind::kEngine) {
-    const Protocol protocol = EnginePlayer<G>::find_protocol(spec);
-    entrant = {.limits = spec.limits,
-               .make = [spec, protocol] { return std::make_unique<EnginePlayer<G>>(spec, protocol); }};
-  } else {
-    in_context(fmt::format("player {}", quote(spec.name)), [&] { spec.check_search(G::kName, seats); });
-    std::shared_ptr<const QuantisedNetwork> network;
-    if (spec.kind == Kind::kNetwork) {
-      const Path file = spec.network_file(G::kName, seats);
-      const Network loaded = load_network<G>(file, seats);
-      network = in_context(file.string(), [&] { return std::make_shared<const QuantisedNetwork>(loaded); });
-    }
-    entrant = search_entrant<G>(spec.name, network, spec.search, spec.limits);
-  }
-  entrant.name = spec.name;
-  return entrant;
+  static std::once_flag once;
+  std::call_once(once, [] { PlayerRegistry<G>::get().add(PlayerSpec::kEngine, engine_entrant<G>); });
+  return PlayerRegistry<G>::get().make(spec, seats);
 }
 
 template <Game G>

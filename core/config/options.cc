@@ -1,8 +1,8 @@
-#include "train/config/options.h"
+#include "core/config/options.h"
 
 #include <set>
 
-#include "train/config/yaml_documents.h"
+#include "core/config/yaml_documents.h"
 
 namespace starhop {
 namespace {
@@ -22,13 +22,13 @@ Options::Texts texts_of(const YAML::Node& node) {
 
 class YamlReader {
  public:
-  YamlReader(Options& options, const Path& path, Options::OtherKeys other_keys)
-      : options_(options), path_(path), other_keys_(other_keys) {}
+  YamlReader(Options& options, const std::string& source, Options::OtherKeys other_keys)
+      : options_(options), source_(source), other_keys_(other_keys) {}
 
   void read_section(const YAML::Node& section, const std::string& prefix) {
     for (const auto& entry : section) {
       const std::string key = prefix + entry.first.Scalar();
-      const std::string place = fmt::format("{}:{}", path_, entry.first.Mark().line + 1);
+      const std::string place = fmt::format("{}:{}", source_, entry.first.Mark().line + 1);
       if (!seen_.insert(key).second) throw InputError("{}: {} is given twice", place, quote(key));
       const bool may_hold_keys = entry.second.IsMap() || entry.second.IsNull();
       if (may_hold_keys && options_.has_section(key)) {
@@ -45,7 +45,7 @@ class YamlReader {
 
  private:
   Options& options_;
-  const Path& path_;
+  const std::string& source_;
   Options::OtherKeys other_keys_;
   std::set<std::string> seen_;
 };
@@ -156,12 +156,23 @@ void Options::assign(std::string_view assignment) {
 }
 
 void Options::read(const Path& yaml_file, OtherKeys other_keys) {
-  YamlReader reader(*this, yaml_file, other_keys);
-  for (const YAML::Node& document : parse_yaml(read_file(yaml_file, kLargestConfig), yaml_file.string())) {
+  read_text(read_file(yaml_file, kLargestConfig), yaml_file.string(), other_keys);
+}
+
+void Options::read_text(std::string yaml, const std::string& source, OtherKeys other_keys) {
+  YamlReader reader(*this, source, other_keys);
+  for (const YAML::Node& document : parse_yaml(std::move(yaml), source)) {
     if (!document.IsMap() && !document.IsNull())
-      throw InputError("{}:{}: expected lines of the form `key: value`", yaml_file, document.Mark().line + 1);
+      throw InputError("{}:{}: expected lines of the form `key: value`", source, document.Mark().line + 1);
     reader.read_section(document, "");
   }
+}
+
+std::vector<std::string> Options::given_keys() const {
+  std::vector<std::string> keys;
+  for (const Option& option : options_)
+    if (option.given) keys.push_back(option.key);
+  return keys;
 }
 
 Settings Options::fixed_settings() const {

@@ -1,8 +1,8 @@
-// The built-in players. The searches take long to compile, so each game instantiates search_entrant() once, from
-// search/search_entrant.h.
+// The built-in players. The searches take long to compile, so each game instantiates them once, from
+// search/players/search_entrant.h.
 #pragma once
 
-#include "search/network/quantised_network.h"
+#include "search/network/model.h"
 #include "search/player.h"
 #include "search/searches/settings.h"
 
@@ -12,6 +12,11 @@ namespace starhop {
 template <Game G>
 Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwork> network,
                           const SearchSettings& settings, const Limits& limits);
+
+// A tree search that follows the model's policy.
+template <Game G>
+Entrant<G> puct_entrant(std::string name, std::shared_ptr<const BatchEvaluator> model, const SearchSettings& settings,
+                        const Limits& limits);
 
 template <Game G>
 Entrant<G> reference_entrant(Level level) {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <any>
 #include <functional>
 
+#include "core/config/options.h"
 #include "search/player.h"
 #include "search/searches/settings.h"
-#include "train/config/options.h"
 
 namespace starhop {
 
@@ -14,16 +13,29 @@ inline constexpr std::array<std::string_view, 4> kProtocolNames = {"auto", "ccp"
 
 // A PLAYER argument, checked but not yet tied to a game or a number of seats.
 struct PlayerSpec {
-  enum class Kind : uint8_t { kRandom, kReference, kHand, kNetwork, kEngine, kGuest };
+  // The kinds that take options. The rest are in the PlayerRegistry.
+  static constexpr std::string_view kHand = "hand";
+  static constexpr std::string_view kNetwork = "<network>";
+  static constexpr std::string_view kEngine = "<engine>";
 
-  // A program that has Starhop inside it may set these before it plays. `find_guest` is asked about each guest:NAME.
+  // Whatever a program that has Starhop inside it needs to make a player of its own kind.
+  struct Payload {
+    virtual ~Payload() = default;
+  };
+
+  // Such a program may set this before it plays.
   static inline Path shipped_networks;
-  static inline std::function<std::function<std::any(std::string_view game)>(std::string_view name)> find_guest;
 
   static PlayerSpec parse(std::string_view text);
   static std::vector<PlayerSpec> parse_all(std::span<const std::string> texts);
+  // Each text may hold several, with commas between.
+  static std::vector<PlayerSpec> parse_lists(std::span<const std::string> lists);
   // For settings such as `search=greedy,width=4` that apply to a network given elsewhere.
   static PlayerSpec parse_search(std::string_view options);
+
+  bool is_network() const { return kind == kNetwork; }
+  bool is_engine() const { return kind == kEngine; }
+  bool has_search() const { return kind == kHand || is_network(); }
 
   // Throws InputError if the player has no network for this game and number of seats.
   Path network_file(std::string_view game, int seats) const;
@@ -39,12 +51,11 @@ struct PlayerSpec {
   std::string networks_checksum(std::string_view game, std::span<const int> seat_counts) const;  // of a network player
 
   std::string name;
-  Kind kind = Kind::kRandom;
-  Level level = Level::kEasy;
+  std::string kind;
   Path networks;  // a file, or a folder with one for each game and number of seats
   std::string command;
-  std::function<std::any(std::string_view game)> guest;  // makes an Entrant of that game
-  std::string fingerprint;                               // of a guest's code and data
+  std::shared_ptr<const Payload> payload;
+  std::string fingerprint;  // of the payload's code and data
   Protocol protocol = Protocol::kAuto;
   double timeout = 10;  // the seconds that an engine may take beyond its movetime
   SearchSettings search;

@@ -1,4 +1,4 @@
-#include "train/config/yaml_documents.h"
+#include "core/config/yaml_documents.h"
 
 #include <yaml-cpp/eventhandler.h>
 

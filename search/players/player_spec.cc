@@ -1,16 +1,14 @@
-#include "train/config/player_spec.h"
+#include "search/players/player_spec.h"
 
 #include <xxhash.h>
 
 #include <nlohmann/json.hpp>
 
-#include "search/network/network.h"
-#include "train/config/games.h"
+#include "search/games.h"
+#include "search/players/registry.h"
 
 namespace starhop {
 namespace {
-
-using Kind = PlayerSpec::Kind;
 
 constexpr std::string_view kEnginePrefix = "engine:";
 constexpr std::array<std::string_view, 6> kEngineKeys = {"name", "depth", "nodes", "movetime", "timeout", "protocol"};
@@ -34,17 +32,20 @@ void add_search_options(Options& options, SearchSettings& search) {
   options.add("trades", search.trades);
 }
 
-bool is_read(std::string_view key, const SearchSettings& search, bool is_duel) {
-  const Strategy strategy = search.strategy_for(is_duel);
+template <Game G>
+bool is_read(std::string_view key, const SearchSettings& search) {
+  constexpr bool kIsWrapped = requires { &GameTraits<G>::wrap_search; };
+  const Strategy strategy = strategy_in<G>(search);
   const bool is_mcts = strategy == Strategy::kMcts;
   const bool is_sampled = strategy == Strategy::kSampled;
   const bool is_greedy = strategy == Strategy::kGreedy;
   if (key == "hash" || key == "threads") return is_alpha_beta(strategy);
   if (key == "tree" || key == "exploration" || key == "leaves") return is_mcts;
-  if (key == "habits") return is_mcts && !is_duel;
-  if (key == "noise") return is_sampled || (is_mcts && (!is_duel || search.leaves == Leaves::kPlayouts));
-  if (key == "finisher" || key == "trades") return !is_greedy && !is_duel;
-  if (key == "width") return search.width == 0 || !(is_greedy || is_sampled || (is_duel && is_alpha_beta(strategy)));
+  if (key == "habits") return is_mcts && Race<G>;
+  if (key == "noise") return is_sampled || (is_mcts && (Race<G> || search.leaves == Leaves::kPlayouts));
+  if (key == "finisher" || key == "trades") return !is_greedy && kIsWrapped;
+  if (key == "width")
+    return search.width == 0 || !(is_greedy || is_sampled || (HasOwnAlphaBeta<G> && is_alpha_beta(strategy)));
   return key == "search" || is_sampled;
 }
 
@@ -52,19 +53,32 @@ bool is_read(std::string_view key, const SearchSettings& search, bool is_duel) {
 std::string search_fault(SearchSettings search, std::string_view game, int seats) {
   if (search.strategy == Strategy::kAlphaBeta && seats > 2)
     return fmt::format("alpha-beta is for two seats; with {} use paranoid or best-reply", seats);
-  bool is_duel = false;
-  Games::with(game, [&]<Game G>() { is_duel = Duel<G>; });
   SearchSettings usual;
   Options options;
   Options defaults;
   add_search_options(options, search);
   add_search_options(defaults, usual);
-  for (const auto& [key, value] : options.fixed_settings()) {
-    if (value == defaults.text_of(key) || is_read(key, search, is_duel)) continue;
-    return fmt::format("{}={} would have no effect on search={} in {}; see docs/players.md", key, value,
-                       kStrategyNames[static_cast<int>(search.strategy_for(is_duel))], game);
+  std::string fault;
+  Games::with(game, [&]<Game G>() {
+    for (const auto& [key, value] : options.fixed_settings()) {
+      if (value == defaults.text_of(key) || is_read<G>(key, search)) continue;
+      fault = fmt::format("{}={} would have no effect on search={} in {}; see docs/players.md", key, value,
+                          kStrategyNames[static_cast<int>(strategy_in<G>(search))], game);
+    }
+  });
+  return fault;
+}
+
+// The kinds that are written as a word, in any game.
+std::vector<std::string> named_kinds() {
+  std::vector<std::string> names;
+  for (const std::string_view game : Games::kNames) {
+    Games::with(game, [&]<Game G>() {
+      for (const std::string& kind : PlayerRegistry<G>::get().kinds())
+        if (!kind.starts_with('<') && !std::ranges::count(names, kind)) names.push_back(kind);
+    });
   }
-  return "";
+  return names;
 }
 
 // Each kind of player has only the options that can have an effect on it.
@@ -77,12 +91,11 @@ Options options_of(PlayerSpec& spec) {
              if (name.empty() || std::ranges::any_of(name, is_control)) throw InputError("it must be one line of text");
            })
       .may_change = true;
-  if (spec.kind == Kind::kGuest) options.add("fingerprint", spec.fingerprint);
-  if (spec.kind == Kind::kRandom || spec.kind == Kind::kReference || spec.kind == Kind::kGuest) return options;
+  if (!spec.has_search() && !spec.is_engine()) return options;
   options.add("depth", spec.limits.depth, 1, kMaxDepth);
   options.add("nodes", spec.limits.nodes, 1, kMostNodes);
   options.add("movetime", spec.limits.movetime, 0.01, kLongestMovetime);
-  if (spec.kind == Kind::kEngine) {
+  if (spec.is_engine()) {
     options.add("timeout", spec.timeout, 0.01, 86400);
     options.add("protocol", spec.protocol, kProtocolNames);
   } else {
@@ -132,32 +145,28 @@ PlayerSpec read_player_file(const Path& path) {
 
 PlayerSpec parse_source(std::string_view source, const Path& base, bool may_be_yaml) {
   const auto is = [&](std::string_view name) { return equal_ignoring_case(source, name); };
-  for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
-    if (is(kLevelNames[static_cast<int>(level)])) return {.kind = Kind::kReference, .level = level};
-  if (is("random")) return {.kind = Kind::kRandom};
-  if (is("hand")) return {.kind = Kind::kHand};
-  if (is("best")) return {.kind = Kind::kNetwork, .networks = shipped_networks()};
-  if (PlayerSpec::find_guest && source.starts_with("guest:"))
-    return {.kind = Kind::kGuest, .guest = PlayerSpec::find_guest(source)};
+  const std::vector<std::string> kinds = named_kinds();
+  if (const auto kind = std::ranges::find_if(kinds, is); kind != kinds.end()) return {.kind = *kind};
+  if (is("best")) return {.kind = std::string(PlayerSpec::kNetwork), .networks = shipped_networks()};
   if (source.starts_with(kEnginePrefix)) {
     const std::string command(trim(source.substr(kEnginePrefix.size())));
     if (command.empty()) throw InputError("a command must follow {}", kEnginePrefix);
-    return {.kind = Kind::kEngine, .command = command};
+    return {.kind = std::string(PlayerSpec::kEngine), .command = command};
   }
 
   const Path path = base / source;
   std::error_code ignored;
   if (source.empty() || !exists(path, ignored)) {
     throw InputError(
-        "there is no player {}; a player is random, easy, normal, hard, hand, best, a run folder, a network file, a "
-        "YAML file or engine:COMMAND",
-        quote(source));
+        "there is no player {}; a player is {}, best, a run folder, a network file, a YAML file or engine:COMMAND",
+        quote(source), fmt::join(kinds, ", "));
   }
   if (is_yaml_file(path)) {
     if (!may_be_yaml) throw InputError("a player's file cannot name another");
     return read_player_file(path);
   }
-  return {.kind = Kind::kNetwork, .networks = is_directory(path / "networks") ? path / "networks" : path};
+  return {.kind = std::string(PlayerSpec::kNetwork),
+          .networks = is_directory(path / "networks") ? path / "networks" : path};
 }
 
 void assign_all(PlayerSpec& spec, std::string_view assignments) {
@@ -190,8 +199,25 @@ std::vector<PlayerSpec> PlayerSpec::parse_all(std::span<const std::string> texts
   return specs;
 }
 
+// A comma also comes before a player's options, and those have an equals sign.
+std::vector<PlayerSpec> PlayerSpec::parse_lists(std::span<const std::string> lists) {
+  std::vector<std::string> texts;
+  for (const std::string& list : lists) {
+    for (const std::string_view piece : split(list, ",")) {
+      const bool continues = piece.data() != list.data() && !texts.empty() &&
+                             (piece.find('=') != std::string_view::npos || texts.back().starts_with(kEnginePrefix));
+      if (continues) {
+        texts.back() += fmt::format(",{}", piece);
+      } else {
+        texts.emplace_back(piece);
+      }
+    }
+  }
+  return parse_all(texts);
+}
+
 PlayerSpec PlayerSpec::parse_search(std::string_view options) {
-  PlayerSpec spec{.name = "network", .kind = Kind::kNetwork};
+  PlayerSpec spec{.name = "network", .kind = std::string(kNetwork)};
   assign_all(spec, options);
   return spec;
 }
@@ -210,7 +236,7 @@ void PlayerSpec::check_search(std::string_view game, int seats) const {
 
 bool PlayerSpec::plays(std::string_view game, int seats) const {
   if (!search_fault(search, game, seats).empty()) return false;
-  if (kind != Kind::kNetwork) return true;
+  if (!is_network()) return true;
   if (is_directory(networks)) return exists(networks / network_file_name(game, seats));
   const NetworkShape shape = Network::load(networks).shape;
   return shape.game == game && shape.seats == seats;
@@ -223,12 +249,12 @@ void PlayerSpec::drop_unplayable(std::string_view game, std::vector<int>& seat_c
 
 std::string PlayerSpec::identity(std::string_view game, std::span<const int> seat_counts) const {
   if (!fingerprint.empty()) return fmt::format("{} (code and data {})", name, fingerprint);
-  if (kind == Kind::kRandom || kind == Kind::kReference || kind == Kind::kGuest) return name;
+  if (!has_search() && !is_engine()) return name;
   PlayerSpec copy = *this;
   std::string settings = command;
   for (const auto& [key, value] : options_of(copy).fixed_settings()) settings += fmt::format(",{}={}", key, value);
   uint64_t hash = XXH3_64bits(settings.data(), settings.size());
-  for (const int seats : kind == Kind::kNetwork ? seat_counts : std::span<const int>()) {
+  for (const int seats : is_network() ? seat_counts : std::span<const int>()) {
     const Network network = Network::load(network_file(game, seats));
     for (const Network::Layer& layer : network.layers)
       hash = XXH3_64bits_withSeed(layer.weights.data(), std::span(layer.weights).size_bytes(), hash);

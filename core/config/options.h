@@ -67,6 +67,8 @@ class Options {
   enum class OtherKeys : uint8_t { kRefuse, kSkip };
   void read(const Path& yaml_file, OtherKeys other_keys = OtherKeys::kRefuse);
 
+  // `source` names the text in errors.
+  void read_text(std::string yaml, const std::string& source, OtherKeys other_keys = OtherKeys::kRefuse);
   void require_key(std::string_view key) const { index_of(key); }
   bool has_key(std::string_view key) const { return std::ranges::count(options_, key, &Option::key) > 0; }
   bool has_section(const std::string& name) const;
@@ -74,6 +76,7 @@ class Options {
     return fmt::to_string(fmt::join(options_[index_of(key)].get(), ","));
   }
   bool given(std::string_view key) const { return options_[index_of(key)].given; }
+  std::vector<std::string> given_keys() const;
   // Those that define a job, as opposed to how long it runs and on what.
   Settings fixed_settings() const;
   // Text that read() turns back into the present values.

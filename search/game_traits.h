@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/game.h"
+#include "search/searches/settings.h"
+
+namespace starhop {
+
+// What the harness knows about a game beyond its rules. Each game specialises it, on DefaultTraits, with:
+//   HandEvaluator     an Evaluator that needs no training, with a quick rank_moves() for sampling replies
+//   FeatureSets       a FeatureSetList of what its networks can see
+//   make_reference    the Easy, Normal and Hard players
+//   opening_move      a random move of the kind that evaluation games begin with
+// and if it wants:
+//   make_alpha_beta   an alpha-beta search of its own
+//   wrap_search       players round a search that catch its lapses
+//   drop_detours      removes moves that only an exhaustive search should try
+//   is_even           whether a random opening is fair enough to rate players by
+template <Game G>
+struct GameTraits;
+
+struct DefaultTraits {
+  static constexpr Strategy kDefaultSearch = Strategy::kMcts;
+  static constexpr int kNodesPerClockCheck = 400;
+
+  // If not 0, tanh(value / kSaturation) is the expected result, and errors are measured on that scale.
+  static constexpr float kSaturation = 0;
+  // Whether the hand-written evaluation plays the first training games. If not, Normal does.
+  static constexpr bool kWarmsUpByHand = false;
+
+  // Whether `eval` plays as chess engines are tested: each opening from both sides, with a half for a draw.
+  static constexpr bool kPlaysGamePairs = false;
+  static constexpr bool kUci = false;  // its engines speak UCI and UCCI, not CCP
+  static constexpr bool kPgn = false;
+};
+
+template <class G>
+concept HasOwnAlphaBeta = requires { &GameTraits<G>::template make_alpha_beta<typename GameTraits<G>::HandEvaluator>; };
+
+template <Game G>
+Strategy strategy_in(const SearchSettings& settings) {
+  return settings.strategy == Strategy::kAuto ? GameTraits<G>::kDefaultSearch : settings.strategy;
+}
+
+}  // namespace starhop

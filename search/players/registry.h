@@ -1,0 +1,94 @@
+#pragma once
+
+#include <mutex>
+
+#include "search/network/network_evaluator.h"
+#include "search/players/entrants.h"
+#include "search/players/player_spec.h"
+
+namespace starhop {
+
+// Throws InputError, naming the file, unless it holds a model that can play this game and number of seats.
+template <Game G>
+SharedModel load_model(const Path& file, int seats) {
+  Network network = load_network<G>(file, seats);
+  return in_context(file.string(), [&] { return std::make_shared<const NnueModel>(std::move(network)); });
+}
+
+// With the spec's name, search and limits.
+template <Game G>
+Entrant<G> model_entrant(const Model& model, const PlayerSpec& spec) {
+  const Model::Inference inference = model.inference();
+  if (const auto* network = std::get_if<std::shared_ptr<const QuantisedNetwork>>(&inference))
+    return search_entrant<G>(spec.name, *network, spec.search, spec.limits);
+  return puct_entrant<G>(spec.name, std::get<std::shared_ptr<const BatchEvaluator>>(inference), spec.search,
+                         spec.limits);
+}
+
+// Makes every kind of player of one game. The built-in kinds are listed in the constructor, and a program adds those
+// that need more than this library has, such as outside engines. Any thread may use it.
+template <Game G>
+class PlayerRegistry {
+ public:
+  // Loads what the player needs for this many seats. Throws InputError if it cannot play them.
+  using Factory = std::function<Entrant<G>(const PlayerSpec& spec, int seats)>;
+
+  static PlayerRegistry& get() {
+    static PlayerRegistry registry;
+    return registry;
+  }
+
+  // A kind that is a plain word can then be written as a PLAYER.
+  void add(std::string_view kind, Factory factory) {
+    const std::scoped_lock lock(mutex_);
+    kinds_.emplace_back(kind);
+    factories_.push_back(std::move(factory));
+  }
+
+  std::vector<std::string> kinds() const {
+    const std::scoped_lock lock(mutex_);
+    return kinds_;
+  }
+
+  Entrant<G> make(const PlayerSpec& spec, int seats) const {
+    Entrant<G> entrant = factory_of(spec)(spec, seats);
+    entrant.name = spec.name;
+    return entrant;
+  }
+
+ private:
+  PlayerRegistry() {
+    add("random", [](auto&&...) { return random_entrant<G>(); });
+    for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
+      add(kLevelNames[static_cast<int>(level)], [level](auto&&...) { return reference_entrant<G>(level); });
+    add(PlayerSpec::kHand, make_hand);
+    add(PlayerSpec::kNetwork, make_network);
+  }
+
+  Factory factory_of(const PlayerSpec& spec) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = std::ranges::find(kinds_, spec.kind);
+    if (found == kinds_.end()) throw InputError("player {} cannot play {} here", quote(spec.name), G::kName);
+    return factories_[found - kinds_.begin()];
+  }
+
+  static void check_search(const PlayerSpec& spec, int seats) {
+    in_context(fmt::format("player {}", quote(spec.name)), [&] { spec.check_search(G::kName, seats); });
+  }
+
+  static Entrant<G> make_hand(const PlayerSpec& spec, int seats) {
+    check_search(spec, seats);
+    return search_entrant<G>(spec.name, nullptr, spec.search, spec.limits);
+  }
+
+  static Entrant<G> make_network(const PlayerSpec& spec, int seats) {
+    check_search(spec, seats);
+    return model_entrant<G>(*load_model<G>(spec.network_file(G::kName, seats), seats), spec);
+  }
+
+  mutable std::mutex mutex_;
+  std::vector<std::string> kinds_;
+  std::vector<Factory> factories_;
+};
+
+}  // namespace starhop

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "search/mcts/puct_search.h"
+#include "search/network/network_evaluator.h"
+#include "search/players/entrants.h"
+#include "search/searches/make_search.h"
+
+namespace starhop {
+
+inline size_t memory_between_moves(Strategy strategy, const SearchSettings& settings, const Limits& limits) {
+  constexpr double kTreeBytesForEachNode = 16;  // most positions that are scored never enter the tree
+  if (is_alpha_beta(strategy)) return settings.hash * kMebibyte;
+  if (strategy != Strategy::kMcts) return 0;
+  Budget budget(limits, 1);
+  budget.require_effort_limit();
+  return static_cast<size_t>(
+      std::min<double>(kTreeBytesForEachNode * budget.expected_nodes(), settings.tree * kMebibyte));
+}
+
+template <Game G>
+std::unique_ptr<Player<G>> wrapped(std::unique_ptr<Player<G>> search, const SearchSettings& settings) {
+  if constexpr (requires { &GameTraits<G>::wrap_search; })
+    if (settings.strategy != Strategy::kGreedy) return GameTraits<G>::wrap_search(std::move(search), settings);
+  return search;
+}
+
+template <Game G>
+Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwork> network,
+                          const SearchSettings& settings, const Limits& limits) {
+  const Strategy strategy = strategy_in<G>(settings);
+  const auto make = [network = std::move(network), settings] {
+    return wrapped(network ? make_search<G>(NetworkEvaluator<G>(network), settings)
+                           : make_search<G>(typename GameTraits<G>::HandEvaluator(), settings),
+                   settings);
+  };
+  return {.name = std::move(name),
+          .limits = limits,
+          .make = make,
+          .reads_history = strategy != Strategy::kGreedy,
+          .memory = memory_between_moves(strategy, settings, limits),
+          .scoring = Scoring::kEverySeat};
+}
+
+template <Game G>
+Entrant<G> puct_entrant(std::string name, std::shared_ptr<const BatchEvaluator> model, const SearchSettings& settings,
+                        const Limits& limits) {
+  const auto make = [model = std::move(model), settings] {
+    return wrapped<G>(std::make_unique<PuctSearch<G>>(model, settings), settings);
+  };
+  return {.name = std::move(name),
+          .limits = limits,
+          .make = make,
+          .reads_history = true,
+          .memory = memory_between_moves(Strategy::kMcts, settings, limits),
+          .scoring = Scoring::kEverySeat};
+}
+
+}  // namespace starhop
