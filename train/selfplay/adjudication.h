@@ -6,9 +6,6 @@
 
 namespace starhop {
 
-// A bit for each seat.
-using SeatSet = uint8_t;
-
 // The seats that share a game's one point in ratings. An unfinished race is adjudicated to those nearest to finishing,
 // or a player could draw every game by blocking a target. Any other game goes to all who did not lose it.
 template <Game G>

@@ -7,15 +7,16 @@
 namespace starhop {
 
 // The challenger plays copies of one opponent, changing seats from game to game, after one round of random moves.
-// A duel has two such rounds, each opening is played from both sides, and a draw scores a half.
+// Game pairs have two such rounds.
 template <Game G>
 Tally evaluate(const Entrant<G>& challenger, const Entrant<G>& opponent, const G& start, int64_t games, uint64_t seed,
                const std::function<void()>& on_game = {}) {
-  RunnerPool<G> runners({opponent, challenger}, {.exploration = {.opening = Duel<G> ? 2 : 1}, .even_openings = true});
-  Tally tally{.seats = start.seats(), .opponent = opponent.name, .draws_score = Duel<G>};
+  constexpr bool kInPairs = GameTraits<G>::kPlaysGamePairs;
+  RunnerPool<G> runners({opponent, challenger}, {.exploration = {.opening = kInPairs ? 2 : 1}, .even_openings = true});
+  Tally tally{.seats = start.seats(), .opponent = opponent.name, .draws_score = kInPairs};
   const auto challenger_seat = [&](int64_t index) { return static_cast<int>(index % start.seats()); };
   const auto play = [&](int64_t index) {
-    GameSpec<G> spec{.start = &start, .seed = seed, .index = index, .opening = Duel<G> ? index / 2 : index};
+    GameSpec<G> spec{.start = &start, .seed = seed, .index = index, .opening = kInPairs ? index / 2 : index};
     spec.entrants[challenger_seat(index)] = 1;
     return runners.play(spec);
   };

@@ -4,6 +4,7 @@
 #include "search/player.h"
 #include "train/config/job_config.h"
 #include "train/selfplay/draw_claim.h"
+#include "train/selfplay/game_loop.h"
 #include "train/selfplay/game_record.h"
 #include "train/selfplay/player_pool.h"
 
@@ -13,7 +14,7 @@ namespace starhop {
 struct RunnerSettings {
   Exploration exploration;
   int round_limit = 0;         // 0 is the game's own
-  bool even_openings = false;  // a duel's random opening is drawn again until it is fair
+  bool even_openings = false;  // a random opening is drawn again until it is fair, if the game can tell
   bool play_on = false;        // in a race, until every seat has finished
   bool seat_values = false;
   bool candidates = false;
@@ -29,13 +30,13 @@ struct GameSpec {
   int64_t opening = index;  // games with the same seed and opening begin with the same random moves
 };
 
-// Where one thread plays its games.
+// Seats the players of one thread, and writes down their games.
 template <Game G>
 class GameRunner {
  public:
-  // The entrants must outlive the table.
-  GameRunner(std::span<const Entrant<G>> entrants, const RunnerSettings& rules)
-      : entrants_(entrants), rules_(rules), choice_(rules.exploration.temperature) {}
+  // The entrants must outlive the runner.
+  GameRunner(std::span<const Entrant<G>> entrants, const RunnerSettings& settings)
+      : entrants_(entrants), settings_(settings), choice_(settings.exploration.temperature) {}
 
   GameRecord play(const GameSpec<G>& spec) {
     begin(spec);
@@ -47,42 +48,20 @@ class GameRunner {
     const G start = start_of<G>(game);
     const GameSpec<G> spec{.start = &start, .seed = static_cast<uint64_t>(game.seed), .index = game.index};
     begin(spec);
-    for (const MoveCode code : game.moves) history_->play(history_->position().decode(code));
+    for (const MoveCode code : game.moves) loop_->play(loop_->position().decode(code));
     game_ = std::move(game);
     return play_out(spec);
   }
 
  private:
-  GameRecord play_out(const GameSpec<G>& spec) {
-    Rng opening_rng = choose_opening(spec);
-    Rng rng(spec.seed, 2 * spec.index + 1);
-    const int seats = spec.start->seats();
-    const size_t opening_plies = static_cast<size_t>(rules_.exploration.opening) * seats;
-    const int round_limit = rules_.round_limit > 0 ? rules_.round_limit : G::kRoundLimit;
-    std::array<int, kMaxSeats> rounds;
-    rounds.fill(history_->position().ply() / seats);
-
-    for (bool going = true; going;) {
-      const int seat = history_->position().to_move();
-      if (rounds[seat]++ >= round_limit) break;
-      if (game_.moves.size() < opening_plies) {
-        make_move(GameTraits<G>::opening_move(history_->position(), opening_rng), nullptr);
-      } else if (!take_turn(seat, entrants_[spec.entrants[seat]], rng)) {
-        break;
-      }
-      if (const Result result = history_->result(); result.over())
-        going = game_.note(result, game_.moves.size()) && Race<G> && rules_.play_on;
-    }
-    game_.note({Ending::kUnfinished}, game_.moves.size());  // unless it has a result already
-    return std::move(game_);
-  }
-
   void begin(const GameSpec<G>& spec) {
     const G& start = *spec.start;
     const size_t seats = start.seats();
-    if (!history_) history_.emplace(start);
-    const size_t usual_length = history_->length() + 16 * seats;
-    history_->restart(start);
+    if (!loop_)
+      loop_.emplace(start, typename GameLoop<G>::Settings{settings_.exploration.opening, settings_.round_limit,
+                                                          settings_.play_on});
+    const size_t usual_length = loop_->history().length() + 16 * seats;
+    loop_->restart(start);
     game_ = {.rules = std::string(rules_name(start)),
              .start = start.text(),
              .start_ply = start.ply(),
@@ -92,7 +71,7 @@ class GameRunner {
              .finished_at = std::vector<int32_t>(seats, kNull<int32_t>)};
     game_.moves.reserve(usual_length);
     game_.values.reserve(usual_length);
-    game_.exploratory.reserve(rules_.exploration.opening * seats);
+    game_.exploratory.reserve(settings_.exploration.opening * seats);
     game_.players.reserve(seats);
     seated_ = players_.seat(entrants_, std::span(spec.entrants).first(seats));
     for (size_t seat = 0; seat < seats; ++seat) {
@@ -101,35 +80,49 @@ class GameRunner {
     }
   }
 
+  GameRecord play_out(const GameSpec<G>& spec) {
+    Rng opening_rng = choose_opening(spec);
+    Rng rng(spec.seed, 2 * spec.index + 1);
+    const SearchResult<G>* search = nullptr;  // none for an opening move
+    const auto choose = [&](int seat) -> std::optional<typename G::Move> {
+      search = ask(seat, entrants_[spec.entrants[seat]].limits, rng);
+      return search != nullptr ? std::optional(explore(*search, rng)) : std::nullopt;
+    };
+    loop_->run(opening_rng, choose, [&](G::Move move) {
+      record_move(move, search);
+      if (entrants_[spec.entrants[loop_->position().last_mover()]].scoring == Scoring::kOwnUnit) forget_scores();
+      if (loop_->result().over()) game_.note(loop_->result(), game_.moves.size());
+    });
+    game_.note({Ending::kUnfinished}, game_.moves.size());  // unless it has a result already
+    return std::move(game_);
+  }
+
   // Returns the generator that draws it.
   Rng choose_opening(const GameSpec<G>& spec) {
     Rng rng(spec.seed, 2 * spec.opening);
-    if constexpr (Duel<G>) {
+    if constexpr (requires { &GameTraits<G>::is_even; }) {
       constexpr int kMostTries = 100;  // the start itself may be lopsided
-      const int plies = rules_.even_openings ? 2 * rules_.exploration.opening : 0;
+      PositionHistory<G>& history = loop_->history();
+      const int plies = settings_.even_openings ? spec.start->seats() * settings_.exploration.opening : 0;
       for (int tries = 0; plies > 0 && tries < kMostTries; ++tries) {
         const Rng chosen = rng;
-        for (int ply = 0; ply < plies && !history_->result().over(); ++ply)
-          history_->play(GameTraits<G>::opening_move(history_->position(), rng));
-        const bool is_even = GameTraits<G>::is_even(*history_);
-        history_->rewind(1);
+        for (int ply = 0; ply < plies && !history.result().over(); ++ply)
+          history.play(GameTraits<G>::opening_move(history.position(), rng));
+        const bool is_even = GameTraits<G>::is_even(history);
+        history.rewind(1);
         if (is_even) return chosen;
       }
     }
     return rng;
   }
 
-  // Returns false if the player gives no move.
-  bool take_turn(int seat, const Entrant<G>& entrant, Rng& rng) {
-    Limits limits = entrant.limits;
+  // If the player gives no move, it records how that ends the game and returns null.
+  const SearchResult<G>* ask(int seat, Limits limits, Rng& rng) {
     limits.score_window = choice_.reach();
     try {
-      const SearchResult<G>& result = seated_[seat]->choose(*history_, limits, rng);
-      make_move(explore(result, rng), &result);
-      if (entrant.scoring == Scoring::kOwnUnit) forget_scores();
-      return true;
+      return &seated_[seat]->choose(loop_->history(), limits, rng);
     } catch (const DrawClaim& claim) {
-      if (may_claim_draw(history_->position())) {
+      if (may_claim_draw(loop_->position())) {
         game_.note({Ending::kDeclared}, game_.moves.size());
       } else {
         record_forfeit(seat, claim);
@@ -137,29 +130,27 @@ class GameRunner {
     } catch (const Forfeit& forfeit) {
       record_forfeit(seat, forfeit);
     }
-    return false;
+    return nullptr;
   }
 
   G::Move explore(const SearchResult<G>& result, Rng& rng) const {
-    const Exploration& exploration = rules_.exploration;
+    const Exploration& exploration = settings_.exploration;
     if (exploration.epsilon > 0 && rng.unit() < exploration.epsilon) {
       typename G::MoveList moves;
-      history_->position().legal_moves(moves);
+      loop_->position().legal_moves(moves);
       return rng.pick(moves);
     }
     if (exploration.temperature == 0 || !is_estimate(result.score())) return result.move();
     return result.moves[choice_.draw<G>(result.moves, result.scores, rng.next())];
   }
 
-  // An opening move has no search result.
-  void make_move(G::Move move, const SearchResult<G>* result) {
+  void record_move(G::Move move, const SearchResult<G>* result) {
     if (result == nullptr || move != result->move())
       game_.exploratory.push_back(static_cast<int32_t>(game_.moves.size()));
     game_.moves.push_back(G::encode(move));
     game_.values.push_back(static_cast<int16_t>(result != nullptr ? result->score() : kNoScore));
-    history_->play(move);
-    if (rules_.candidates) record_candidates(result);
-    if (rules_.seat_values) record_seat_values();
+    if (settings_.candidates) record_candidates(result);
+    if (settings_.seat_values) record_seat_values();
   }
 
   void record_candidates(const SearchResult<G>* result) {
@@ -175,11 +166,11 @@ class GameRunner {
   // Of the last move.
   void forget_scores() {
     game_.values.back() = kNoScore;
-    if (rules_.candidates) std::ranges::fill(game_.candidate_scores.back(), kNoScore);
+    if (settings_.candidates) std::ranges::fill(game_.candidate_scores.back(), kNoScore);
   }
 
   void record_seat_values() {
-    const G& position = history_->position();
+    const G& position = loop_->position();
     auto& recorded = game_.seat_values.emplace_back();
     if (const auto values = seated_[position.last_mover()]->values(position))
       recorded.assign(values->begin(), values->begin() + position.seats());
@@ -193,11 +184,11 @@ class GameRunner {
   }
 
   std::span<const Entrant<G>> entrants_;
-  RunnerSettings rules_;
+  RunnerSettings settings_;
   NoisyChoice choice_;
   PlayerPool<G> players_;
   std::array<Player<G>*, kMaxSeats> seated_{};
-  std::optional<PositionHistory<G>> history_;
+  std::optional<GameLoop<G>> loop_;
   GameRecord game_;
 };
 

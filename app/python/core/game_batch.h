@@ -4,8 +4,9 @@
 #include <tbb/parallel_for.h>
 
 #include "app/python/core/bindings.h"
-#include "app/python/core/encoding.h"
-#include "train/arena/make_entrant.h"
+#include "search/games.h"
+#include "search/players/registry.h"
+#include "train/selfplay/game_loop.h"
 
 namespace starhop {
 
@@ -51,13 +52,14 @@ class BatchOf final : public GameBatch {
  public:
   explicit BatchOf(BatchSettings settings)
       : settings_(std::move(settings)), start_(G::start(settings_.seats, parse_rules<G>(settings_.rules))) {
+    bool keeps_history = false;
     size_t memory = 0;  // of one game's opponents
     for (const auto& [seat, text] : settings_.opponents) {
       if (seat < 0 || seat >= settings_.seats) throw InputError("opponents: there is no seat {}", seat);
       const PlayerSpec spec = PlayerSpec::parse(text);
-      if (spec.kind == PlayerSpec::Kind::kEngine) throw InputError("opponents: an outside engine cannot play here");
-      opponents_[seat] = make_entrant<G>(spec, settings_.seats);
-      keeps_history_ |= opponents_[seat].reads_history;
+      if (spec.is_engine()) throw InputError("opponents: an outside engine cannot play here");
+      opponents_[seat] = PlayerRegistry<G>::get().make(spec, settings_.seats);
+      keeps_history |= opponents_[seat].reads_history;
       memory += opponents_[seat].memory;
     }
     if (std::ssize(settings_.opponents) == settings_.seats)
@@ -65,7 +67,9 @@ class BatchOf final : public GameBatch {
     if (settings_.round_limit == 0) settings_.round_limit = G::kRoundLimit;
     if (settings_.round_limit <= settings_.opening) throw InputError("round_limit must be more than opening");
     games_own_players_ = memory > 0 && memory <= kMostPlayerMemory / settings_.games;
-    for (size_t game = 0; game < settings_.games; ++game) states_.push_back({PositionHistory<G>(start_), Rng(0)});
+    for (size_t game = 0; game < settings_.games; ++game)
+      states_.push_back(
+          {GameLoop<G>(start_, {settings_.opening, settings_.round_limit, false, keeps_history}), Rng(0)});
     reset(settings_.seed);
   }
 
@@ -81,12 +85,15 @@ class BatchOf final : public GameBatch {
     if (actions.size() != states_.size())
       throw InputError("there are {} actions for {} games", actions.size(), states_.size());
     for_each_game([&](size_t game, GameState& state) {
-      const auto move = encoding_.find(state.history.position(), state.legal, actions[game]);
+      const auto move = actions_.find(state.loop.position(), state.legal, actions[game]);
       if (!move) throw InputError("action {} is not legal in game {}, so no game was stepped", actions[game], game);
       state.chosen = *move;
     });
-    return advance(
-        [&](size_t /*game*/, GameState& state) { return let_opponents_play(state, play(state, state.chosen)); });
+    return advance([&](size_t /*game*/, GameState& state) {
+      state.loop.play(state.chosen);
+      let_opponents_play(state);
+      return state.loop.result();
+    });
   }
 
   Afterstates afterstates() override {
@@ -95,25 +102,25 @@ class BatchOf final : public GameBatch {
     for (size_t game = 0; game < states_.size(); ++game)
       *offsets[game + 1] = *offsets[game] + states_[game].legal.size();
     const size_t total = *offsets[states_.size()];
-    Afterstates after{NewArray<uint8_t>(Encoding<G>::shape(settings_.seats, total)), NewArray<int64_t>({total}),
+    Afterstates after{NewArray<uint8_t>(observation_shape<G>(settings_.seats, total)), NewArray<int64_t>({total}),
                       std::move(offsets)};
     for_each_game([&](size_t game, const GameState& state) {
       for (size_t row = *after.offsets[game]; const auto move : state.legal) {
-        *after.actions[row] = encoding_.action(state.history.position(), move);
-        Encoding<G>::observe_after(state.history.position(), move, after.observations[row++]);
+        *after.actions[row] = actions_.action(state.loop.position(), move);
+        write_afterstate(state.loop.position(), move, after.observations[row++]);
       }
     });
     return after;
   }
 
-  std::string position(size_t game) const override { return states_.at(game).history.position().text(); }
+  std::string position(size_t game) const override { return states_.at(game).loop.position().text(); }
 
  private:
   using Players = std::array<std::unique_ptr<Player<G>>, kMaxSeats>;
   static constexpr size_t kMostPlayerMemory = 1024 * kMebibyte;
 
   struct GameState {
-    PositionHistory<G> history;
+    GameLoop<G> loop;
     Rng rng;
     G::Move chosen{};
     std::optional<G> ended;
@@ -126,40 +133,34 @@ class BatchOf final : public GameBatch {
     tbb::parallel_for(size_t{0}, states_.size(), [&](size_t game) { work(game, states_[game]); });
   }
 
-  Result play(GameState& state, G::Move move) const {
-    state.history.play(move);
-    if (!keeps_history_) state.history.forget_needless_history();
-    return state.history.result_by(settings_.round_limit);
-  }
-
-  Result let_opponents_play(GameState& state, Result result) {
-    for (int seat = 0; !result.over() && opponents_[seat = state.history.position().to_move()].make;) {
+  void let_opponents_play(GameState& state) {
+    const auto choose = [&](int seat) -> std::optional<typename G::Move> {
+      if (!opponents_[seat].make) return std::nullopt;
       std::unique_ptr<Player<G>>& player = (games_own_players_ ? state.players : shared_players_.local())[seat];
       if (!player) player = opponents_[seat].make();
       // Threads share the games out as they please, so a shared player must carry nothing over.
       if (!games_own_players_) player->new_game();
-      result = play(state, player->choose(state.history, opponents_[seat].limits, state.rng).move());
-    }
-    return result;
+      return player->choose(state.loop.history(), opponents_[seat].limits, state.rng).move();
+    };
+    state.loop.run(state.rng, choose, [](auto /*move*/) {});
   }
 
+  // A game that ends before the caller's first turn is started again.
   void restart(GameState& state) {
-    for (Result result{Ending::kUnfinished}; result.over(); result = let_opponents_play(state, result)) {
-      state.history.restart(start_);
+    do {
+      state.loop.restart(start_);
       for (const auto& player : state.players)
         if (player) player->new_game();
-      result = {};
-      for (int ply = 0; ply < settings_.opening * settings_.seats && !result.over(); ++ply)
-        result = play(state, GameTraits<G>::opening_move(state.history.position(), state.rng));
-    }
+      let_opponents_play(state);
+    } while (state.loop.is_over());
   }
 
   template <class Move>
   BatchStep advance(Move move) {
     const size_t games = states_.size();
     const size_t seats = settings_.seats;
-    BatchStep step{NewArray<uint8_t>(Encoding<G>::shape(seats, games)),
-                   NewArray<bool>({games, encoding_.actions()}),
+    BatchStep step{NewArray<uint8_t>(observation_shape<G>(seats, games)),
+                   NewArray<bool>({games, actions_.size()}),
                    NewArray<int8_t>({games}),
                    NewArray<float>({games, seats}),
                    NewArray<bool>({games}),
@@ -171,14 +172,14 @@ class BatchOf final : public GameBatch {
       *step.truncated[game] = result.ending == Ending::kUnfinished;
       *step.terminated[game] = result.over() && !*step.truncated[game];
       if (result.over()) {
-        state.ended = state.history.position();
+        state.ended = state.loop.position();
         restart(state);
       }
-      const G& position = state.history.position();
+      const G& position = state.loop.position();
       position.legal_moves(state.legal);
       *step.to_move[game] = static_cast<int8_t>(position.to_move());
-      Encoding<G>::observe(position, position.to_move(), step.observations[game]);
-      encoding_.write_mask(position, state.legal, step.masks[game]);
+      write_observation(position, position.to_move(), step.observations[game]);
+      actions_.write_mask(position, state.legal, step.masks[game]);
     });
     observe_endings(step);
     return step;
@@ -188,19 +189,18 @@ class BatchOf final : public GameBatch {
     std::vector<G> ended;
     for (size_t game = 0; game < states_.size(); ++game)
       if (*step.terminated[game] || *step.truncated[game]) ended.push_back(*states_[game].ended);
-    std::vector<size_t> shape = Encoding<G>::shape(settings_.seats, settings_.seats);
+    std::vector<size_t> shape = observation_shape<G>(settings_.seats, settings_.seats);
     shape.insert(shape.begin(), ended.size());
     step.final_observations = NewArray<uint8_t>(shape);
     for (size_t row = 0; row < ended.size(); ++row)
       for (int seat = 0; seat < settings_.seats; ++seat)
-        Encoding<G>::observe(ended[row], seat, step.final_observations[row] + seat * shape[2] * shape[3]);
+        write_observation(ended[row], seat, step.final_observations[row] + seat * shape[2] * shape[3]);
   }
 
-  const Encoding<G>& encoding_ = Encoding<G>::get();
+  const ActionSpace<G>& actions_ = ActionSpace<G>::get();
   BatchSettings settings_;
   G start_;
   std::array<Entrant<G>, kMaxSeats> opponents_;
-  bool keeps_history_ = false;
   bool games_own_players_ = false;
   tbb::enumerable_thread_specific<Players> shared_players_;
   std::vector<GameState> states_;
