@@ -1,7 +1,7 @@
 #include "train/dataset/legacy_values.h"
 
+#include "search/games.h"
 #include "search/score.h"
-#include "train/config/games.h"
 #include "train/dataset/written_game.h"
 
 namespace starhop {

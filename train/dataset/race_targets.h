@@ -1,7 +1,7 @@
 #pragma once
 
 #include "search/score.h"
-#include "train/selfplay/game_record.h"
+#include "train/selfplay/replay_game.h"
 
 namespace starhop {
 
@@ -12,16 +12,32 @@ namespace starhop {
 // one fixed clock, and converted on the way in and out.
 class RaceTargets {
  public:
-  struct Turn {
-    int mover;
-    float time;
-  };
+  // Replays the game, and calls visit(number, position before, move, position after) on the way. The record must
+  // outlive the targets.
+  template <Race G, class Visit>
+  static RaceTargets of(const GameRecord& game, Visit visit) {
+    const int seats = game.seats();
+    std::vector<Turn> turns;
+    turns.reserve(game.moves.size());
+    Leads finish{};
+    int steps = 0;  // round the table, counting the seats that are skipped
+    replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& after) {
+      const int mover = before.to_move();
+      steps += mover - before.last_mover() + (mover > before.last_mover() ? 0 : seats);
+      const float now = static_cast<float>(steps) / static_cast<float>(seats);
+      turns.push_back({mover, now});
+      visit(number, before, move, after);
+      if (number + 1 < game.moves.size()) return;
+      // The estimate grows with a seat's distance from its target, so sealing a tip for ever does not pay.
+      for (int seat = 0; seat < seats; ++seat) finish[seat] = now + after.moves_to_go(seat);
+    });
+    for (int seat = 0; seat < seats; ++seat)
+      if (game.finished_at[seat] != kNull<int32_t>) finish[seat] = turns[game.finished_at[seat] - 1].time;
+    return {game, std::move(turns), finish};
+  }
 
-  // `finish` is when each seat finished, or is expected to.
-  RaceTargets(const GameRecord& game, std::span<const Turn> turns, const std::array<float, kMaxSeats>& finish)
-      : game_(game), turns_(turns), finish_(finish), seats_(game.seats()) {}
-
-  // Calls take(number of the move, each seat's target for the position after it), from the last move to the first.
+  // Calls take(number of the move, its mover, each seat's target for the position after it), from the last move to the
+  // first.
   template <class Take>
   void for_each(float lambda, Take take) const {
     if (seats_ == 2) lambda = std::sqrt(lambda);  // it is applied twice a round
@@ -32,8 +48,8 @@ class RaceTargets {
       const auto [mover, now] = turns_[number];
       const Leads unseen = unseen_leads(now);
       SeatScores targets;
-      for (int seat = 0; seat < kMaxSeats; ++seat) targets[seat] = to_score(ahead[seat] + unseen[seat]);
-      take(number, targets);
+      for (int seat = 0; seat < kMaxSeats; ++seat) targets[seat] = to_estimate(ahead[seat] + unseen[seat]);
+      take(number, mover, targets);
 
       // What follows a move that strayed says nothing of the best move, so there the estimate alone is passed back.
       const bool strayed = exploratory != game_.exploratory.rend() && std::cmp_equal(*exploratory, number);
@@ -48,6 +64,15 @@ class RaceTargets {
 
  private:
   using Leads = std::array<float, kMaxSeats>;
+
+  struct Turn {
+    int mover;
+    float time;
+  };
+
+  // `finish` is when each seat finished, or is expected to.
+  RaceTargets(const GameRecord& game, std::vector<Turn> turns, const Leads& finish)
+      : game_(game), turns_(std::move(turns)), finish_(finish), seats_(game.seats()) {}
 
   Leads leads_from(const Leads& times) const {
     float total = 0;
@@ -66,13 +91,8 @@ class RaceTargets {
     return leads_from(waited);
   }
 
-  static Score to_score(float lead) {
-    return std::clamp(static_cast<Score>(lead * kScoreUnit + std::copysign(0.5F, lead)), -kLargestEstimate,
-                      kLargestEstimate);
-  }
-
   const GameRecord& game_;
-  std::span<const Turn> turns_;
+  std::vector<Turn> turns_;
   Leads finish_;
   int seats_;
   float first_finish_ = *std::min_element(finish_.begin(), finish_.begin() + seats_);

@@ -1,68 +1,143 @@
+// From games to samples. It takes nothing but what a dataset stores, so learning from stored games is the same as
+// learning from fresh ones.
 #pragma once
 
-#include "search/evaluator.h"
+#include "search/network/network_evaluator.h"
 #include "train/dataset/duel_targets.h"
 #include "train/dataset/race_targets.h"
-#include "train/dataset/sample_rows.h"
-#include "train/selfplay/replay_game.h"
+#include "train/dataset/sample_buffer.h"
+#include "train/dataset/sample_spec.h"
 
 namespace starhop {
 
-// A sample for the position after each move, as its mover sees it. It takes nothing but what a dataset stores, so
-// learning from stored games is the same as learning from fresh ones.
-template <Race G>
-Samples samples_of(const GameRecord& game, const NetworkShape& shape, float lambda) {
-  const size_t length = sample_length(shape);
-  const int seats = shape.seats;
-  Samples samples(game.moves.size() * length);
-  std::vector<RaceTargets::Turn> turns;
-  turns.reserve(game.moves.size());
-  std::array<float, kMaxSeats> finish{};
-  int steps = 0;  // round the table, counting the seats that are skipped
+// The search's visits, or else the move that was played unless that was drawn at random.
+template <Game G>
+void write_policy(const GameRecord& game, size_t number, const G& position, std::vector<PolicyEntry>& policy) {
+  const bool has_visits = !game.candidate_visits.empty() && !game.candidate_visits[number].empty();
+  if (!has_visits && std::ranges::binary_search(game.exploratory, static_cast<int32_t>(number))) return;
+  static constexpr std::array<int32_t, 1> kOnce = {1};
+  const auto codes = has_visits ? std::span(game.candidate_moves[number]) : std::span(game.moves).subspan(number, 1);
+  const auto visits = has_visits ? std::span<const int32_t>(game.candidate_visits[number]) : kOnce;
+  const double total = std::max(std::accumulate(visits.begin(), visits.end(), 0.0), 1.0);
 
-  replay_game<G>(game, [&](size_t number, const G& before, G::Move /*move*/, const G& after) {
-    const int mover = before.to_move();
-    steps += mover - before.last_mover() + (mover > before.last_mover() ? 0 : seats);
-    const float now = static_cast<float>(steps) / static_cast<float>(seats);
-    turns.push_back({mover, now});
-    GameTraits<G>::Inputs::list(after, mover, &samples[number * length]);
-    if (number + 1 < game.moves.size()) return;
-    // The estimate grows with a seat's distance from its target, so sealing a tip for ever does not pay.
-    for (int seat = 0; seat < seats; ++seat) finish[seat] = now + after.moves_to_go(seat);
-  });
-  for (int seat = 0; seat < seats; ++seat)
-    if (game.finished_at[seat] != kNull<int32_t>) finish[seat] = turns[game.finished_at[seat] - 1].time;
-
-  RaceTargets(game, turns, finish).for_each(lambda, [&](size_t number, const SeatScores& targets) {
-    uint16_t* out = &samples[number * length + shape.active];
-    for (int output = 0, seat = turns[number].mover; output < shape.outputs(); ++output) {
-      out[output] = static_cast<uint16_t>(targets[seat]);
-      seat = seat + 1 == seats ? 0 : seat + 1;
-    }
-  });
-  return samples;
+  typename G::MoveList moves;
+  position.legal_moves(moves);
+  policy.reserve(moves.size());
+  for (const auto move : moves) {
+    const size_t found = std::ranges::find(codes, G::encode(move)) - codes.begin();
+    const double share = found < codes.size() ? visits[found] / total : 0;
+    policy.push_back({static_cast<uint16_t>(ActionSpace<G>::get().action(position, move)),
+                      static_cast<uint16_t>(std::lround(share * PolicyEntry::kCertain))});
+  }
 }
 
-// Only quiet positions are learnt from, since a search never stops at the others. Each also gives its mirror image.
-template <Duel G>
-Samples samples_of(const GameRecord& game, const NetworkShape& shape, float lambda) {
-  const int last_mover = (start_of<G>(game).last_mover() + game.moves.size()) % 2;
-  std::vector<Score> targets;
-  Samples samples;
-  samples.reserve(2 * game.moves.size() * sample_length(shape));
-  replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
-    if (number == 0) {
-      targets = duel_targets(game, last_mover, lambda);
-      return;
+// Makes the samples of games with one number of seats. Any thread may call it.
+template <Game G>
+class Sampler {
+ public:
+  Sampler(const SampleSpec& spec, int seats, float lambda)
+      : kind_(spec.kind),
+        features_(feature_set<G>(spec.features)),
+        shape_{static_cast<size_t>(features_.most_active(seats)), spec.values(seats)},
+        seats_(seats),
+        lambda_(lambda) {}
+
+  const SampleShape& shape() const { return shape_; }
+
+  // Of the moves that these seats made.
+  SampleBuffer operator()(const GameRecord& game, SeatSet movers = kAllSeats) const {
+    SampleBuffer samples(shape_);
+    if (kind_ == SampleSpec::Kind::kPositions) {
+      add_positions(game, movers, samples);
+    } else {
+      add_afterstates(game, movers, samples);
     }
-    if (targets[number - 1] == kNoScore || before.in_check() || before.captured_worth(move) > 0) return;
-    for (const G& image : {before, before.mirrored()}) {
-      samples.resize(samples.size() + shape.active);
-      GameTraits<G>::Inputs::list(image, image.last_mover(), &*(samples.end() - shape.active));
-      samples.push_back(static_cast<uint16_t>(targets[number - 1]));
+    return samples;
+  }
+
+ private:
+  void add_afterstates(const GameRecord& game, SeatSet movers, SampleBuffer& samples) const
+    requires Race<G>
+  {
+    size_t count = 0;
+    samples.resize(game.moves.size());
+    const RaceTargets targets =
+        RaceTargets::of<G>(game, [&](size_t /*number*/, const G& before, auto /*move*/, const G& after) {
+          if (contains(movers, before.to_move())) features_.list(after, before.to_move(), samples.features(count++));
+        });
+    samples.resize(count);
+    targets.for_each(lambda_, [&](size_t /*number*/, int mover, const SeatScores& leads) {
+      if (contains(movers, mover)) write_values(leads, mover, samples.values(--count));
+    });
+  }
+
+  // Only quiet positions are learnt from, since a search never stops at the others. Each also gives its mirror image.
+  void add_afterstates(const GameRecord& game, SeatSet movers, SampleBuffer& samples) const
+    requires Duel<G>
+  {
+    std::vector<Score> targets;
+    samples.reserve(2 * game.moves.size());
+    replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
+      if (number == 0) {
+        targets = targets_of_duel(game, before);
+        return;
+      }
+      if (!contains(movers, before.last_mover()) || targets[number - 1] == kNoScore) return;
+      if (before.in_check() || before.captured_worth(move) > 0) return;
+      for (const G& image : {before, before.mirrored()})
+        *samples.values(add_sample(image, image.last_mover(), samples)) = static_cast<int16_t>(targets[number - 1]);
+    });
+  }
+
+  // The first position has no targets, and is left out.
+  void add_positions(const GameRecord& game, SeatSet movers, SampleBuffer& samples) const {
+    const std::vector<SeatScores> targets = targets_after_moves(game);
+    replay_game<G>(game, [&](size_t number, const G& before, auto&&...) {
+      if (number == 0 || !contains(movers, before.to_move()) || targets[number - 1][0] == kNoScore) return;
+      const size_t index = add_sample(before, before.to_move(), samples);
+      write_values(targets[number - 1], before.to_move(), samples.values(index));
+      write_policy(game, number, before, samples.policy(index));
+    });
+  }
+
+  std::vector<SeatScores> targets_after_moves(const GameRecord& game) const {
+    std::vector<SeatScores> targets(game.moves.size());
+    if constexpr (Race<G>) {
+      RaceTargets::of<G>(game, [](auto&&...) {
+      }).for_each(lambda_, [&](size_t number, int /*mover*/, const SeatScores& leads) { targets[number] = leads; });
+    } else {
+      const G start = start_of<G>(game);
+      for (size_t number = 0; const Score own : targets_of_duel(game, start)) {
+        const size_t mover = (start.to_move() + number) % 2;
+        targets[number][mover] = own;
+        targets[number++][1 - mover] = own == kNoScore ? kNoScore : -own;
+      }
     }
-  });
-  return samples;
-}
+    return targets;
+  }
+
+  std::vector<Score> targets_of_duel(const GameRecord& game, const G& start) const {
+    return duel_targets(game, (start.last_mover() + game.moves.size()) % 2, lambda_, GameTraits<G>::kSaturation);
+  }
+
+  size_t add_sample(const G& position, int viewer, SampleBuffer& samples) const {
+    const size_t index = samples.size();
+    samples.resize(index + 1);
+    features_.list(position, viewer, samples.features(index));
+    return index;
+  }
+
+  // In turn order from the viewer.
+  void write_values(const SeatScores& by_seat, int viewer, int16_t* values) const {
+    for (size_t i = 0; i < shape_.values; ++i, viewer = viewer + 1 == seats_ ? 0 : viewer + 1)
+      values[i] = static_cast<int16_t>(by_seat[viewer]);
+  }
+
+  SampleSpec::Kind kind_;
+  const FeatureSet<G>& features_;
+  SampleShape shape_;
+  int seats_;
+  float lambda_;
+};
 
 }  // namespace starhop

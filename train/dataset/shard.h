@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "train/config/options.h"
+#include "core/config/options.h"
 #include "train/selfplay/game_record.h"
 
 namespace starhop {

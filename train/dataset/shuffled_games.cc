@@ -12,18 +12,20 @@ namespace {
 
 constexpr size_t kGroupsInWindow = 24;
 
-// Learning has no use for these, and they would fill the window.
-void drop_optional_columns(GameRecord& game) {
+// What is not learnt from would only fill the window.
+void drop_optional_columns(GameRecord& game, bool keeps_visits) {
   game.seat_values.clear();
-  game.candidate_moves.clear();
   game.candidate_scores.clear();
+  if (keeps_visits) return;
+  game.candidate_moves.clear();
   game.candidate_visits.clear();
 }
 
 }  // namespace
 
-ShuffledGames::ShuffledGames(const Dataset& dataset, uint64_t seed, double held_out, std::set<int> seats)
-    : dataset_(dataset), seed_(seed), held_out_(held_out), seats_(std::move(seats)) {}
+ShuffledGames::ShuffledGames(const Dataset& dataset, uint64_t seed, double held_out, std::set<int> seats,
+                             bool keeps_visits)
+    : dataset_(dataset), seed_(seed), held_out_(held_out), seats_(std::move(seats)), keeps_visits_(keeps_visits) {}
 
 int64_t ShuffledGames::windows_in_epoch() const {
   return static_cast<int64_t>(std::max<size_t>(1, (dataset_.groups() + kGroupsInWindow - 1) / kGroupsInWindow));
@@ -44,7 +46,7 @@ std::vector<GameRecord> ShuffledGames::read_window(int64_t window, bool held_out
       return game.moves.empty() || !seats_.contains(game.seats()) || game.is_held_out(held_out_) != held_out;
     });
     for (GameRecord& game : pieces[piece]) {
-      drop_optional_columns(game);
+      drop_optional_columns(game, keeps_visits_);
       drop_unsound_values(game, dataset_.game());
     }
   });

@@ -15,7 +15,7 @@ class ShuffledGames {
   };
 
   // The dataset must outlive this. Games that are held out at this fraction are never given by next().
-  ShuffledGames(const Dataset& dataset, uint64_t seed, double held_out, std::set<int> seats);
+  ShuffledGames(const Dataset& dataset, uint64_t seed, double held_out, std::set<int> seats, bool keeps_visits = false);
 
   // Games with at least this many moves in all. The cursor alone decides which, and is moved past them.
   std::vector<GameRecord> next(Cursor& cursor, size_t moves);
@@ -33,6 +33,7 @@ class ShuffledGames {
   uint64_t seed_;
   double held_out_;
   std::set<int> seats_;
+  bool keeps_visits_;
   int64_t loaded_window_ = -1;
   std::vector<GameRecord> window_;
 };

@@ -2,67 +2,66 @@
 
 #include <numeric>
 
-#include "search/network/tensor_file.h"
 #include "search/score.h"
 
 namespace starhop {
 
-Replay::Replay(const NetworkShape& shape, size_t capacity)
-    : active_(shape.active), length_(sample_length(shape)), capacity_(capacity) {
-  rows_.reserve(capacity_ * length_);
+Replay::Replay(SampleShape shape, size_t capacity) : capacity_(capacity), samples_(shape) {
+  samples_.reserve(capacity);
 }
 
-void Replay::add(std::span<const uint16_t> samples) {
-  while (!samples.empty()) {
-    const size_t row = added_ % capacity_;
-    const size_t count = std::min(samples.size() / length_, capacity_ - row);
-    rows_.resize(std::max(rows_.size(), (row + count) * length_));
-    std::ranges::copy(samples.first(count * length_), &rows_[row * length_]);
-    samples = samples.subspan(count * length_);
+void Replay::add(const SampleBuffer& samples) {
+  for (size_t first = 0; first < samples.size();) {
+    const size_t place = added_ % capacity_;
+    const size_t count = std::min(samples.size() - first, capacity_ - place);
+    samples_.copy_from(samples, first, count, place);
+    first += count;
     added_ += static_cast<int64_t>(count);
   }
 }
 
 void Replay::draw(Batch& batch, int size, Rng rng) const {
-  std::vector<size_t> rows(size);
-  for (size_t& row : rows) row = rng.below(this->size());
-  gather(rows, batch);
+  std::vector<size_t> indices(size);
+  for (size_t& index : indices) index = rng.below(this->size());
+  gather(indices, batch);
 }
 
 Batch Replay::everything() const {
-  std::vector<size_t> rows(size());
-  std::iota(rows.begin(), rows.end(), 0);
+  std::vector<size_t> indices(size());
+  std::iota(indices.begin(), indices.end(), 0);
   Batch batch;
-  gather(rows, batch);
+  gather(indices, batch);
   return batch;
 }
 
-void Replay::gather(std::span<const size_t> rows, Batch& batch) const {
+void Replay::gather(std::span<const size_t> indices, Batch& batch) const {
   constexpr size_t kLookAhead = 16;
-  constexpr size_t kPerCacheLine = 32;
-  const size_t outputs = length_ - active_;
-  batch.size = std::ssize(rows);
-  batch.inputs.resize(rows.size() * active_);
-  batch.targets.resize(rows.size() * outputs);
-  for (size_t i = 0; i < rows.size(); ++i) {
-    const uint16_t* coming = &rows_[rows[std::min(i + kLookAhead, rows.size() - 1)] * length_];
-    for (size_t k = 0; k < length_ + kPerCacheLine; k += kPerCacheLine)
-      __builtin_prefetch(coming + std::min(k, length_));
-    const uint16_t* row = &rows_[rows[i] * length_];
-    std::copy_n(row, active_, &batch.inputs[i * active_]);
-    for (size_t k = 0; k < outputs; ++k)
-      batch.targets[i * outputs + k] = static_cast<float>(static_cast<int16_t>(row[active_ + k])) / kScoreUnit;
+  batch.size = std::ssize(indices);
+  batch.features.resize(indices.size() * samples_.shape().most_features);
+  batch.feature_offsets.resize(indices.size() + 1);
+  batch.values.resize(indices.size() * samples_.shape().values);
+  batch.actions.clear();
+  batch.action_offsets.resize(indices.size() + 1);
+  batch.policy.clear();
+  int32_t* features = batch.features.data();
+  float* values = batch.values.data();
+  for (size_t i = 0; i < indices.size(); ++i) {
+    samples_.prefetch(indices[std::min(i + kLookAhead, indices.size() - 1)]);
+    const Sample sample = samples_[indices[i]];
+    features = std::ranges::copy(sample.features, features).out;
+    batch.feature_offsets[i + 1] = features - batch.features.data();
+    for (const int16_t value : sample.values) *values++ = static_cast<float>(value) / kScoreUnit;
+    for (const auto [action, probability] : sample.policy) {
+      batch.actions.push_back(action);
+      batch.policy.push_back(static_cast<float>(probability) / PolicyEntry::kCertain);
+    }
+    batch.action_offsets[i + 1] = std::ssize(batch.actions);
   }
-}
-
-void Replay::add_to(TensorFile& file, const std::string& name) const {
-  file.add<uint16_t>(name, rows_, {static_cast<int64_t>(size()), static_cast<int64_t>(length_)});
+  batch.features.resize(batch.feature_offsets.back());
 }
 
 void Replay::read_from(const TensorFile& file, const std::string& name, int64_t added) {
-  const Samples rows =
-      file.get<uint16_t>(name, {std::min(added, static_cast<int64_t>(capacity_)), static_cast<int64_t>(length_)});
-  rows_.assign(rows.begin(), rows.end());
+  samples_.read_from(file, name, std::min<size_t>(added, capacity_));
   added_ = added;
 }
 

@@ -1,45 +1,44 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "core/support/random.h"
-#include "search/network/network.h"
-#include "train/dataset/sample_rows.h"
+#include "train/dataset/sample_buffer.h"
 
 namespace starhop {
 
-// What one step of learning takes. It knows no game: just inputs that are on, and the outputs wanted for them.
+// What one step of learning takes. It knows no game.
 struct Batch {
   int64_t size = 0;
-  std::vector<int32_t> inputs;  // [size, active]
-  std::vector<float> targets;   // [size, outputs], in the game's units
+  // Sample i has features[feature_offsets[i]] up to features[feature_offsets[i + 1]], and its actions likewise.
+  std::vector<int32_t> features;
+  std::vector<int32_t> feature_offsets;
+  std::vector<float> values;  // [size, values], in the game's units
+  std::vector<int32_t> actions;
+  std::vector<int32_t> action_offsets;
+  std::vector<float> policy;  // a probability for each of `actions`
 };
 
 // The latest samples, up to a fixed number.
 class Replay {
  public:
-  Replay(const NetworkShape& shape, size_t capacity);
+  Replay(SampleShape shape, size_t capacity);
 
-  void add(std::span<const uint16_t> samples);
+  void add(const SampleBuffer& samples);
   // Fills the batch uniformly, with replacement.
   void draw(Batch& batch, int size, Rng rng) const;
   Batch everything() const;
 
-  size_t size() const { return rows_.size() / length_; }
+  size_t size() const { return samples_.size(); }
   // How many have ever been added.
   int64_t added() const { return added_; }
 
-  void add_to(TensorFile& file, const std::string& name) const;
+  void add_to(TensorFile& file, const std::string& name) const { samples_.add_to(file, name); }
   void read_from(const TensorFile& file, const std::string& name, int64_t added);
 
  private:
-  void gather(std::span<const size_t> rows, Batch& batch) const;
+  void gather(std::span<const size_t> indices, Batch& batch) const;
 
-  size_t active_;
-  size_t length_;
   size_t capacity_;
-  Samples rows_;
+  SampleBuffer samples_;
   int64_t added_ = 0;
 };
 

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "app/python/core/position_stream.h"
-#include "train/config/player_spec.h"
+#include "search/players/player_spec.h"
 
 namespace starhop {
 namespace {
@@ -26,7 +26,7 @@ class Reader {
       const std::scoped_lock lock(mutex_);
       return arena_.execute([&] { return stream_->next(size); });
     });
-    return nb::make_tuple(batch.observations.give(), batch.labels.give());
+    return nb::make_tuple(batch.observations.give(), batch.labels.give(), batch.policies.give());
   }
 
  private:
@@ -45,8 +45,11 @@ nb::object array_of(const std::vector<float>& values) {
 
 nb::tuple read_network(const std::string& player, std::string_view game, int seats) {
   const PlayerSpec spec = PlayerSpec::parse(player);
-  if (spec.kind != PlayerSpec::Kind::kNetwork) throw InputError("{} has no network", quote(player));
+  if (!spec.is_network()) throw InputError("{} has no network", quote(player));
   const Network network = Network::load(spec.network_file(game, seats));
+  if (network.shape.features != kPlainFeatures)
+    throw InputError("{} sees the {} features, and only a network of the plain ones takes observations", quote(player),
+                     quote(network.shape.features));
   nb::list tensors;
   for (const Network::Layer& layer : network.layers) {
     tensors.append(array_of(layer.weights));
@@ -85,14 +88,15 @@ void bind_data(nb::module_& module) {
       .def(
           "__init__",
           [](Reader* reader, const std::string& path, std::optional<int> seats, bool for_values, float lambda,
-             double validation, bool held_out, uint64_t seed, int part, int parts, int rank, int ranks) {
+             double validation, bool held_out, uint64_t seed, int part, int parts, int rank, int ranks, bool policies) {
             if (part < 0 || part >= parts) throw InputError("there is no part {} of {}", part, parts);
             if (rank < 0 || rank >= ranks) throw InputError("there is no rank {} of {}", rank, ranks);
             new (reader)
-                Reader(path, seats, {0, for_values, lambda, validation, held_out, seed, {part, parts}, {rank, ranks}});
+                Reader(path, seats,
+                       {0, for_values, lambda, validation, held_out, seed, {part, parts}, {rank, ranks}, policies});
           },
           "path"_a, "seats"_a.none(), "for_values"_a, "td_lambda"_a, "validation"_a, "held_out"_a, "seed"_a, "part"_a,
-          "parts"_a, "rank"_a, "ranks"_a)
+          "parts"_a, "rank"_a, "ranks"_a, "policies"_a)
       .def("next", &Reader::next);
   module.def("dataset_settings", [](const std::string& folder) { return dataset_settings(folder); });
   module.def("read_network", read_network);

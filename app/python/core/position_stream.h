@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/python/core/bindings.h"
-#include "app/python/core/encoding.h"
+#include "search/games.h"
 #include "search/network/network_evaluator.h"
 #include "train/dataset/samples.h"
 #include "train/dataset/shuffled_games.h"
@@ -17,6 +17,7 @@ struct StreamSettings {
   uint64_t seed;
   Part part;  // of the row groups
   Part rank;  // of each batch. Every rank draws the same rows, so all have the same number of batches.
+  bool policies;
 };
 
 // One pass over a dataset's positions, in random order and constant memory. Games come shuffled, and their positions
@@ -26,6 +27,7 @@ class PositionStream {
   struct Batch {
     NewArray<uint8_t> observations;
     NewArray<int16_t> labels;
+    NewArray<float> policies;  // with no columns, unless they were asked for
   };
 
   virtual ~PositionStream() = default;
@@ -39,47 +41,49 @@ class StreamOf final : public PositionStream {
   // The dataset must outlive this.
   StreamOf(const Dataset& dataset, const StreamSettings& settings)
       : settings_(settings),
-        games_(dataset, settings.seed, settings.validation, {settings.seats}),
-        shape_(network_shape<G>(settings.seats, {})),
-        labels_(settings.for_values ? shape_.outputs() : kPositionLabels),
+        games_(dataset, settings.seed, settings.validation, {settings.seats}, settings.policies),
+        sampler_({}, settings.seats, settings.lambda),
+        samples_({sampler_.shape().most_features, settings.for_values ? sampler_.shape().values : kPositionLabels}),
         rng_(settings.seed, ~settings.part.number) {}
 
   Batch next(size_t size) override {
     constexpr size_t kBuffered = 1 << 17;
-    const size_t length = shape_.active + labels_;
     const auto [rank, ranks] = settings_.rank;
     size *= ranks;
-    while (rows_.size() < (kBuffered + size) * length && add_game()) {
+    while (samples_.size() < kBuffered + size && add_game()) {
     }
-    size = std::min(size, rows_.size() / length);
-    // The rows drawn are gathered at the end first, in a loop simple enough to overlap its cache misses.
-    size_t left = rows_.size() / length;
-    for (size_t i = 0; i < size; ++i, --left) {
-      const auto drawn = rows_.begin() + rng_.below(left) * length;
-      std::swap_ranges(drawn, drawn + length, rows_.begin() + (left - 1) * length);
-    }
-    // Rows too few to go round are dropped.
+    size = std::min(size, samples_.size());
+    // The samples drawn are gathered at the end first, in a loop simple enough to overlap its cache misses.
+    size_t left = samples_.size();
+    for (size_t i = 0; i < size; ++i, --left) samples_.swap(rng_.below(left), left - 1);
+
+    // Samples too few to go round are dropped.
     const size_t own = std::cmp_less(size, ranks) ? 0 : settings_.rank.games_of(static_cast<int64_t>(size));
-    Batch batch{NewArray<uint8_t>(Encoding<G>::shape(shape_.seats, own)), NewArray<int16_t>({own, labels_})};
+    const size_t actions = settings_.policies ? ActionSpace<G>::get().size() : 0;
+    Batch batch{NewArray<uint8_t>(observation_shape<G>(settings_.seats, own)),
+                NewArray<int16_t>({own, samples_.shape().values}), NewArray<float>({own, actions})};
+    std::fill_n(batch.policies[0], own * actions, 0);
     for (size_t i = 0; i < own; ++i) {
-      const uint16_t* row = &rows_[(left + i * ranks + rank) * length];
-      Encoding<G>::write_inputs(row, shape_.seats, batch.observations[i]);
-      std::copy_n(row + shape_.active, labels_, batch.labels[i]);
+      const Sample sample = samples_[left + i * ranks + rank];
+      write_observation<G>(sample.features, settings_.seats, batch.observations[i]);
+      std::ranges::copy(sample.values, batch.labels[i]);
+      for (const auto [action, probability] : sample.policy)
+        batch.policies[i][action] = static_cast<float>(probability) / PolicyEntry::kCertain;
     }
-    rows_.resize(left * length);
+    samples_.resize(left);
     return batch;
   }
 
  private:
-  static constexpr int kPositionLabels = 4;
+  static constexpr size_t kPositionLabels = 4;
 
   bool add_game() {
     while (window_.empty() && next_window_ < games_.windows_in_epoch())
       window_ = games_.read_window(next_window_++, settings_.held_out, settings_.part);
     if (window_.empty()) return false;
     if (settings_.for_values) {
-      const Samples samples = samples_of<G>(window_.back(), shape_, settings_.lambda);
-      rows_.insert(rows_.end(), samples.begin(), samples.end());
+      const SampleBuffer added = sampler_(window_.back());
+      samples_.copy_from(added, 0, added.size(), samples_.size());
     } else {
       add_positions(window_.back());
     }
@@ -88,27 +92,27 @@ class StreamOf final : public PositionStream {
   }
 
   void add_positions(const GameRecord& game) {
-    const Encoding<G>& encoding = Encoding<G>::get();
-    size_t end = rows_.size();
-    rows_.resize(end + game.moves.size() * (shape_.active + labels_));
+    const ActionSpace<G>& actions = ActionSpace<G>::get();
+    const size_t first = samples_.size();
+    samples_.resize(first + game.moves.size());
     replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
-      GameTraits<G>::Inputs::list(before, before.to_move(), &rows_[end]);
-      end += shape_.active;
+      Encoding<G>::observe(before, before.to_move(), samples_.features(first + number));
       const int moves_left = std::clamp<int>(game.decided_at - static_cast<int>(number), INT16_MIN, INT16_MAX);
+      int16_t* labels = samples_.values(first + number);
       for (const int label :
-           {encoding.action(before, move), int{game.values[number]}, int{game.outcome[before.to_move()]}, moves_left})
-        rows_[end++] = static_cast<uint16_t>(label);
+           {actions.action(before, move), int{game.values[number]}, int{game.outcome[before.to_move()]}, moves_left})
+        *labels++ = static_cast<int16_t>(label);
+      if (settings_.policies) write_policy(game, number, before, samples_.policy(first + number));
     });
   }
 
   StreamSettings settings_;
   ShuffledGames games_;
-  NetworkShape shape_;
-  size_t labels_;
+  Sampler<G> sampler_;
+  SampleBuffer samples_;
   Rng rng_;
   int64_t next_window_ = 0;
   std::vector<GameRecord> window_;
-  Samples rows_;
 };
 
 }  // namespace starhop

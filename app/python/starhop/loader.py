@@ -18,6 +18,7 @@ class Loader:
     """Each iteration is one pass over the dataset, in a new order and in constant memory.
 
     "moves" gives each position as the seat to move sees it: observations, actions, values, outcomes and moves_left.
+    With `policies` it adds the share of the search's visits that each action had.
     "values" gives what `starhop train` learns from, the position after each move: observations and targets.
     A fraction `validation` of the games is left out, or with `held_out` is all that is given.
     """
@@ -26,6 +27,7 @@ class Loader:
     batch_size: int = 1024
     _: KW_ONLY
     kind: Literal["moves", "values"] = "moves"
+    policies: bool = False
     seats: int | None = None
     td_lambda: float = 0.6
     validation: float = 0
@@ -36,6 +38,8 @@ class Loader:
     def __post_init__(self) -> None:
         if self.kind not in ("moves", "values"):
             raise ValueError(f"kind must be 'moves' or 'values', not {self.kind!r}")
+        if self.policies and self.kind != "moves":
+            raise ValueError("policies come only with kind='moves'")
         if self.batch_size < 1 or not 0 <= self.validation <= 1 or not 0 <= self.td_lambda <= 1:
             raise ValueError("batch_size must be positive, and validation and td_lambda from 0 to 1")
 
@@ -61,10 +65,11 @@ class Loader:
             parts,
             rank,
             ranks,
+            self.policies,
         )
         unit = np.float32(_core.SCORE_UNIT)
         while len((batch := reader.next(self.batch_size))[0]):
-            observations, labels = batch
+            observations, labels, policies = batch
             if self.kind == "values":
                 yield {"observations": observations, "targets": labels / unit}
                 continue
@@ -75,4 +80,5 @@ class Loader:
                 "values": np.where(values == np.iinfo(np.int16).min, np.float32("nan"), values / unit),
                 "outcomes": outcomes.astype(np.float32),
                 "moves_left": moves_left.astype(np.int32),
+                **({"policies": policies} if self.policies else {}),
             }
