@@ -1,0 +1,15 @@
+# starhop_embed(TARGET OUTPUT PATTERN) lets the target include OUTPUT: a {"NAME", "CONTENTS"} for each file that matches,
+# where NAME is what the pattern's * stands for.
+function(starhop_embed target output pattern)
+  file(GLOB paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  cmake_path(GET pattern FILENAME name_pattern)
+  string(REPLACE "*" "(.*)" name_pattern ${name_pattern})
+  foreach(path IN LISTS paths)
+    cmake_path(GET path FILENAME name)
+    string(REGEX MATCH "^${name_pattern}$" name ${name})
+    file(READ ${path} contents)
+    string(APPEND entries "{\"${CMAKE_MATCH_1}\", R\"embedded(${contents})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT include/${target}/${output} CONTENT "@entries@" @ONLY)
+endfunction()
