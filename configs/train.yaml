@@ -15,10 +15,13 @@ device: auto             # the learner's: cpu, cuda, or auto for cuda if there i
 checkpoint_seconds: 30
 
 network:
+  features: plain        # what it sees: plain, or in Chinese Checkers reach, which adds each marble's best jump
   layers: [128]          # 1 to 4 hidden layers, up to 2048 wide; the first is a multiple of 32
 
 selfplay:
   search: search=greedy  # a PLAYER's options
+  opponents: []          # who takes the other seats: PLAYERs, self and snapshots, each with an optional ,weight=W
+  prioritise: 1          # how strongly to favour the opponents that it does worst against; 0 keeps to the weights
   opening: 2             # rounds of random advancing moves
   epsilon: 0.006         # the chance of a uniformly drawn move
   temperature: 0.03      # of the softmax over the moves' scores, in moves of lead
@@ -37,6 +40,7 @@ learner:
   weight_decay: 0.01
   lambda: 0.6            # of TD(lambda): 1 learns from the outcome alone, and 0 from the next value alone
   others: 0.05           # the weight in the loss of each other seat's value
+  learn_from: []         # seat numbers, players' names or all; if empty, its own seats, or all of a dataset's
   reuse: 1               # samples learnt from for each new position
   replay: 262144         # positions that batches are drawn from
 

@@ -1,10 +1,34 @@
 #include "train/config/train_config.h"
 
 #include "search/network/network.h"
-#include "train/config/games.h"
-#include "train/config/player_spec.h"
+#include "search/players/player_spec.h"
 
 namespace starhop {
+
+namespace {
+
+// By game: configs/train-GAME.yaml.
+const std::map<std::string_view, std::string_view> kGameDefaults = {
+#include "game_defaults.inc"
+};
+
+}  // namespace
+
+PoolEntry PoolEntry::parse(std::string_view text) {
+  constexpr std::string_view kWeight = ",weight=";
+  const size_t end = text.rfind(kWeight);
+  PoolEntry entry{std::string(trim(text.substr(0, end)))};
+  if (end != std::string_view::npos)
+    entry.weight =
+        in_context("weight", [&] { return parse_number(trim(text.substr(end + kWeight.size())), 1e-6, 1e6); });
+  return entry;
+}
+
+std::vector<PoolEntry> TrainConfig::Selfplay::pool() const {
+  std::vector<PoolEntry> entries;
+  for (const std::string& text : opponents) entries.push_back(PoolEntry::parse(text));
+  return entries;
+}
 
 Options TrainConfig::options() {
   const auto check_search = [](const std::string& text) { PlayerSpec::parse_search(text); };
@@ -19,9 +43,12 @@ Options TrainConfig::options() {
   options.add("device", learner.device, kDeviceNames).may_change = true;
   options.add("checkpoint_seconds", checkpoint_seconds, 0.01, 86'400).may_change = true;
 
+  options.add("network.features", network.features);
   options.add("network.layers", network.layers, 1, NetworkShape::kWidest, check_widths);
 
   options.add("selfplay.search", selfplay.search, check_search);
+  options.add("selfplay.opponents", selfplay.opponents, PoolEntry::parse);
+  options.add("selfplay.prioritise", selfplay.prioritise, 0, 10);
   selfplay.exploration.declare(options, "selfplay.");
   options.add("selfplay.round_limit", selfplay.round_limit, 25, 150);
   options.add("selfplay.warmup", selfplay.warmup, 0, 1'000'000'000'000);
@@ -36,6 +63,7 @@ Options TrainConfig::options() {
   options.add("learner.weight_decay", learner.weight_decay, 0, 10);
   options.add("learner.lambda", learner.lambda, 0, 1);
   options.add("learner.others", learner.others, 0, 10);
+  options.add("learner.learn_from", learner.learn_from, [](const std::string& /*text*/) {});
   options.add("learner.reuse", learner.reuse, 0.01, 100);
   options.add("learner.replay", learner.replay, 1024, 4'194'304);
 
@@ -48,11 +76,14 @@ Options TrainConfig::options() {
 }
 
 void TrainConfig::fit_to_game(const Options& given) {
+  const auto found = kGameDefaults.find(job.game);
+  if (found == kGameDefaults.end()) return;
+  TrainConfig usual;
+  Options defaults = usual.options();
+  defaults.read_text(std::string(found->second), "the game's defaults");
   Options own = options();
-  Games::with(job.game, [&]<Game G>() {
-    for (const std::string_view assignment : split(Customs<G>::kTraining))
-      if (!given.given(Options::key_of(assignment))) own.assign(assignment);
-  });
+  for (const std::string& key : defaults.given_keys())
+    if (!given.given(key)) own.set(key, {defaults.text_of(key)});
 }
 
 PlayerSpec TrainConfig::rating_search() const {
@@ -79,8 +110,19 @@ void TrainConfig::refuse_idle_settings() const {
       throw InputError("{}: it has no effect {}", key, reason);
   };
   if (data.path.empty()) refuse("data.validation", "without --data");
+  if (selfplay.opponents.empty()) refuse("selfplay.prioritise", "without selfplay.opponents");
+  const std::vector<PoolEntry> pool = selfplay.pool();
+  for (const std::string& word : learner.learn_from) {
+    const int seat = to_number<int>(word).value_or(-1);
+    const bool is_seated = word == "all" || word == PoolEntry::kSelf ||
+                           (seat >= 0 && seat < std::ranges::min(job.seats)) ||
+                           std::ranges::count(pool, word, &PoolEntry::player) > 0;
+    if (data.path.empty() && !is_seated)
+      throw InputError("learner.learn_from: {} is not all, self, a seat's number or one of selfplay.opponents",
+                       quote(word));
+  }
   if (job.seats == std::vector{2}) refuse("learner.others", "at two seats");
-  for (const std::string_view key : {"search", "opening", "epsilon", "temperature", "round_limit"})
+  for (const std::string_view key : {"search", "opponents", "opening", "epsilon", "temperature", "round_limit"})
     if (!data.path.empty()) refuse(fmt::format("selfplay.{}", key), "with --data");
 
   for (const char* key : {"selfplay.search", "evaluation.search", "evaluation.progress_search"}) {

@@ -7,6 +7,18 @@ namespace starhop {
 enum class Device : uint8_t { kAuto, kCpu, kCuda };
 inline constexpr std::array<std::string_view, 3> kDeviceNames = {"auto", "cpu", "cuda"};
 
+// One of selfplay.opponents: a PLAYER or one of these words, which may end in `,weight=W`.
+struct PoolEntry {
+  static constexpr std::string_view kSelf = "self";
+  static constexpr std::string_view kSnapshots = "snapshots";
+
+  std::string player;
+  double weight = 1;
+
+  static PoolEntry parse(std::string_view text);
+  bool is_fixed() const { return player != kSelf && player != kSnapshots; }
+};
+
 // configs/train.yaml explains each key, and a test holds its values to these.
 struct TrainConfig {
   JobConfig job{.seats = {2, 3, 4, 6}};
@@ -15,15 +27,20 @@ struct TrainConfig {
   std::string init;
 
   struct {
+    std::string features = "plain";
     std::vector<int> layers = {128};
   } network;
 
-  struct {
+  struct Selfplay {
     std::string search = "search=greedy";
+    std::vector<std::string> opponents;
+    double prioritise = 1;
     Exploration exploration{.opening = 2, .epsilon = 0.006, .temperature = 0.03};
     int round_limit = 80;
     int64_t warmup = 500'000;
     int chunk = 32'768;
+
+    std::vector<PoolEntry> pool() const;
   } selfplay;
 
   struct {
@@ -39,6 +56,7 @@ struct TrainConfig {
     double weight_decay = 0.01;
     double lambda = 0.6;
     double others = 0.05;
+    std::vector<std::string> learn_from;
     double reuse = 1;
     int replay = 262'144;
   } learner;
