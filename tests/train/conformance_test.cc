@@ -1,8 +1,8 @@
 // What every game must do, checked over random play.
-#include "search/entrants.h"
+#include "search/games.h"
 #include "search/network/network_evaluator.h"
+#include "search/players/entrants.h"
 #include "tests/support/positions.h"
-#include "train/config/games.h"
 #include "train/dataset/json_game.h"
 #include "train/learner/nnue_trainer.h"
 #include "train/selfplay/game_runner.h"

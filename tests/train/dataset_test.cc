@@ -1,6 +1,6 @@
 #include <fstream>
 
-#include "search/entrants.h"
+#include "search/players/entrants.h"
 #include "tests/support/positions.h"
 #include "tests/support/scratch.h"
 #include "train/dataset/dataset_writer.h"

@@ -1,4 +1,6 @@
+#include "search/network/tensor_file.h"
 #include "tests/support/networks.h"
+#include "train/dataset/samples.h"
 #include "train/learner/game_adapter.h"
 
 namespace starhop {
@@ -6,10 +8,10 @@ namespace {
 
 Batch batch_of(int seats) {
   TrainConfig config;
-  const AdapterOf<Position> adapter(config);
-  Replay replay(adapter.shape(seats), 4096);
-  const auto play = adapter.selfplay(seats, nullptr);
-  for (int game = 0; game < 8; ++game) replay.add(adapter.samples(play(game)));
+  const auto adapter = GameAdapter::of(config, seats, {});
+  Replay replay(adapter->sample_shape(), 4096);
+  const auto play = adapter->selfplay(nullptr, {});
+  for (int game = 0; game < 8; ++game) replay.add(adapter->samples(play(game, {}), kAllSeats));
   return replay.everything();
 }
 
@@ -29,8 +31,8 @@ TEST(NnueTrainer, IntegerValuesAreWithinHalfAMoveOfLibTorchs) {
       double total_error = 0;
       for (size_t i = 0; i < wanted.size(); ++i) {
         auto accumulator = network.bias();
-        const auto inputs = std::span(batch.inputs).subspan(i / outputs * active, active);
-        network.add_inputs(accumulator, std::vector<Input>(inputs.begin(), inputs.end()));
+        const auto inputs = std::span(batch.features).subspan(i / outputs * active, active);
+        network.update(accumulator, {}, std::vector<Feature>(inputs.begin(), inputs.end()));
         SeatScores scores;
         network.evaluate(accumulator, scores.data());
         const double error = std::abs(static_cast<double>(scores[i % outputs]) / kScoreUnit - wanted[i]);
@@ -42,65 +44,55 @@ TEST(NnueTrainer, IntegerValuesAreWithinHalfAMoveOfLibTorchs) {
   }
 }
 
-// Adam's first step moves each weight against the sign of its gradient, which is checked here by finite differences.
-TEST(NnueTrainer, StepsDownTheTrueGradient) {
-  Batch batch = batch_of(2);
-  const Network start = random_network(2, {32, 8});
-  const auto trainer_of = [](const Network& network) {
-    return NnueTrainer(network, {network.shape.inputs}, {.weight_decay = 0});
-  };
-  const std::vector<float> outputs = trainer_of(start).predict(batch);
-  for (size_t i = 0; i < outputs.size(); ++i) batch.targets[i] = outputs[i] + std::clamp(batch.targets[i], -2.0F, 3.0F);
-  NnueTrainer trainer = trainer_of(start);
-  trainer.step(batch, 0.001);
-  const Network stepped = trainer.network();
-
-  Rng rng(1);
-  for (size_t layer = 0; layer < start.layers.size(); ++layer) {
-    for (const auto part : {&Network::Layer::weights, &Network::Layer::bias}) {
-      int checked = 0;
-      for (int trial = 0; trial < 40; ++trial) {
-        const size_t i = rng.below((start.layers[layer].*part).size());
-        const auto loss_with = [&](float nudge) {
-          Network nudged = start;
-          (nudged.layers[layer].*part)[i] += nudge;
-          return trainer_of(nudged).loss(batch);
-        };
-        const float rise = loss_with(0.003F) - loss_with(-0.003F);
-        if (std::abs(rise) < 1e-5) continue;
-        EXPECT_LT(rise * ((stepped.layers[layer].*part)[i] - (start.layers[layer].*part)[i]), 0) << "layer " << layer;
-        ++checked;
-      }
-      EXPECT_GT(checked, 3);
-    }
-  }
-}
-
 TEST(NnueTrainer, LearnsWithTheWeightsThatArePlayed) {
   const Batch batch = batch_of(6);
   NnueTrainer trainer(random_network(6), {checkers::kHoles}, {});
   for (int step = 0; step < 20; ++step) trainer.step(batch, 1);
-  trainer.clip();
+  trainer.synchronise({});
   const Network played = trainer.network();
   const float limit = QuantisedNetwork::largest_safe_weight(played.shape.active);
   EXPECT_NEAR(std::ranges::max(played.layers[0].weights), limit, 1e-4);
   EXPECT_NEAR(NnueTrainer(played, {checkers::kHoles}, {}).loss(batch) / trainer.loss(batch), 1, 1e-3);
 }
 
-TEST(Replay, KeepsTheLatestSamples) {
-  Replay replay({.seats = 2, .active = 1}, 3);
-  replay.add(Samples{1, 256, 2, 512});
-  replay.add(Samples{3, 768, 4, static_cast<uint16_t>(-256)});
-  EXPECT_EQ(replay.everything().inputs, (std::vector{4, 2, 3}));
-  EXPECT_EQ(replay.everything().targets, (std::vector<float>{-1, 2, 3}));
+// Sample i has i % 3 features and as many actions, and the value i.
+SampleBuffer numbered_samples(int first, int count) {
+  SampleBuffer samples({2, 1});
+  samples.resize(count);
+  for (int i = 0; i < count; ++i) {
+    const auto number = static_cast<uint16_t>(first + i);
+    std::fill_n(samples.features(i), number % 3, number);
+    *samples.values(i) = static_cast<int16_t>(number * kScoreUnit);
+    samples.policy(i).assign(number % 3, {number, UINT16_MAX});
+  }
+  return samples;
 }
 
-std::vector<double> targets_of(const GameRecord& game, float lambda) {
-  const NetworkShape shape = network_shape<Position>(game.seats(), {32});
-  Replay replay(shape, 1024);
-  replay.add(samples_of<Position>(game, shape, lambda));
+TEST(Replay, KeepsTheLatestSamplesThroughACheckpoint) {
+  Replay written({2, 1}, 3);
+  written.add(numbered_samples(1, 2));
+  written.add(numbered_samples(3, 2));
+  TensorFile file;
+  written.add_to(file, "replay");
+  Replay replay({2, 1}, 3);
+  replay.read_from(file, "replay", 4);
+
   const Batch batch = replay.everything();
-  return {batch.targets.begin(), batch.targets.end()};
+  EXPECT_EQ(batch.values, (std::vector<float>{4, 2, 3}));
+  EXPECT_EQ(batch.features, (std::vector{4, 2, 2}));
+  EXPECT_EQ(batch.feature_offsets, (std::vector{0, 1, 3, 3}));
+  EXPECT_EQ(batch.actions, batch.features);
+  EXPECT_EQ(batch.action_offsets, batch.feature_offsets);
+  EXPECT_EQ(batch.policy, (std::vector<float>{1, 1, 1}));
+}
+
+std::vector<double> targets_of(const GameRecord& game, float lambda, SeatSet movers = kAllSeats,
+                               const SampleSpec& spec = {}) {
+  const Sampler<Position> sampler(spec, game.seats(), lambda);
+  Replay replay(sampler.shape(), 1024);
+  replay.add(sampler(game, movers));
+  const Batch batch = replay.everything();
+  return {batch.values.begin(), batch.values.end()};
 }
 
 GameRecord game_of(const Position& start, std::string_view moves) {
@@ -127,6 +119,9 @@ TEST(Targets, AreLeadsBlendedWithLaterValues) {
       game_of(position_of({{90, 112, 113, 114, 115, 116, 117, 118, 119, 120}, {0, 1, 2, 3, 4, 5, 6, 7, 8, 42}}, 0),
               "90-102 42-30 102-111 30-18 18-9");
   EXPECT_EQ(targets_of(game, 1), (std::vector{1.5, -1.5, 1.5, -1.0, 0.0}));
+  EXPECT_EQ(targets_of(game, 1, 0b10), (std::vector{-1.5, -1.0, 0.0}));
+  // Before each move but the first, from the mover's side.
+  EXPECT_EQ(targets_of(game, 1, 0b01, {SampleSpec::Kind::kPositions}), (std::vector{1.5, -1.5}));
   game.values[3] = -3 * kScoreUnit;  // seat 1 thinks it has three moves to go, and so is 3.5 behind
   EXPECT_EQ(targets_of(game, 0.25)[1], -2.5);
   EXPECT_EQ(targets_of(game, 0.25)[0], 2.5);  // which is what seat 0 learns too

@@ -1,9 +1,9 @@
 // A value is the mover's lead on the real board, whichever search chose the move.
 #include <gtest/gtest.h>
 
-#include "search/entrants.h"
+#include "search/games.h"
+#include "search/players/entrants.h"
 #include "tests/support/networks.h"
-#include "train/config/games.h"
 #include "train/selfplay/game_runner.h"
 #include "train/selfplay/replay_game.h"
 

@@ -26,6 +26,7 @@ class League {
 
   const Schedule& schedule() const { return schedule_; }
   const std::vector<std::string>& snapshots() const { return snapshots_; }  // oldest first
+  bool is_start_trained() const { return is_start_trained_; }
   const std::string& kept() const { return kept_; }
 
   // The player that ratings are given from, in place of Hard. It may be the start.

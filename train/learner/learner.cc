@@ -19,15 +19,16 @@ double mean(double total, int64_t count) { return count > 0 ? total / static_cas
 
 }  // namespace
 
-Learner::Learner(const Network& start, LossSettings loss_settings, const TrainConfig& config, const ProcessGroup& group)
-    : config_(config),
+Learner::Learner(const TrainingTask& task, const TrainConfig& config, const ProcessGroup& group)
+    : task_(task),
+      config_(config),
       group_(group),
-      trainer_(start, loss_settings, config.learner),
-      replay_(start.shape, config.learner.replay),
-      held_out_(start.shape, kMostHeldOut),
-      least_loss_network_(start) {
+      trainer_(task.architecture->trainer(*task.start)),
+      replay_(task.adapter->sample_shape(), config.learner.replay),
+      held_out_(task.adapter->sample_shape(), kMostHeldOut),
+      least_loss_model_(task.start) {
   constexpr int kUsualRounds = 50;
-  counts_.game_length = kUsualRounds * start.shape.seats;
+  counts_.game_length = kUsualRounds * seats();
   publish();
 }
 
@@ -58,19 +59,18 @@ void Learner::add(std::span<const GameSamples> new_games) {
 void Learner::learn(double rate, const std::function<bool()>& hurry) {
   constexpr double kWarmUpSteps = 100;
   const auto earned = static_cast<int64_t>(counts_.earned_steps);
-  if (trainer_.steps() >= earned) return;
+  if (trainer_->steps() >= earned) return;
   double total_loss = 0;
   int64_t steps = 0;
-  for (; trainer_.steps() < earned && !hurry(); ++steps) {
+  for (; trainer_->steps() < earned && !hurry(); ++steps) {
     counts_.rate =
-        rate * early_stopping_.rate_factor() * std::min(1.0, static_cast<double>(trainer_.steps() + 1) / kWarmUpSteps);
+        rate * early_stopping_.rate_factor() * std::min(1.0, static_cast<double>(trainer_->steps() + 1) / kWarmUpSteps);
     replay_.draw(batch_, config_.learner.batch,
-                 Rng(~config_.job.seed, (trainer_.steps() * group_.size() + group_.rank()) * kMaxSeats + seats()));
-    total_loss += trainer_.step(batch_, counts_.rate);
+                 Rng(~config_.job.seed, (trainer_->steps() * group_.size() + group_.rank()) * kMaxSeats + seats()));
+    total_loss += trainer_->step(batch_, counts_.rate);
   }
   // A message for each step would take longer than the step.
-  trainer_.average_over(group_);
-  trainer_.clip();
+  trainer_->synchronise(group_);
   if (steps == 0) return;
   if (!std::isfinite(total_loss)) throw Diverged("the loss at {} seats is no longer a number", seats());
   recent_loss_ = mean(total_loss, steps);
@@ -80,23 +80,22 @@ void Learner::learn(double rate, const std::function<bool()>& hurry) {
 }
 
 void Learner::publish() {
-  network_ = trainer_.network();
   try {
-    player_ = std::make_shared<const QuantisedNetwork>(network_);
+    model_ = trainer_->model();
   } catch (const InputError& error) {
     throw Diverged("the network for {} seats can no longer be played: {}", seats(), error.what());
   }
 }
 
-double Learner::validation_loss() const { return group_.broadcast(trainer_.loss(held_out_.everything())); }
+double Learner::validation_loss() const { return group_.broadcast(trainer_->loss(held_out_.everything())); }
 
 void Learner::validate(int passes) {
   if (held_out_.size() == 0 || early_stopping_.has_stopped()) return;
-  if (early_stopping_.observe(passes, validation_loss())) least_loss_network_ = network_;
+  if (early_stopping_.observe(passes, validation_loss())) least_loss_model_ = model_;
 }
 
-const Network& Learner::final_network() const {
-  return held_out_.size() > 0 && validation_loss() > early_stopping_.least_loss ? least_loss_network_ : network_;
+const SharedModel& Learner::final_model() const {
+  return held_out_.size() > 0 && validation_loss() > early_stopping_.least_loss ? least_loss_model_ : model_;
 }
 
 Metric Learner::measure(double seconds, std::vector<Tally> strength) {
@@ -105,33 +104,33 @@ Metric Learner::measure(double seconds, std::vector<Tally> strength) {
                 .seconds = seconds,
                 .games = counts_.games,
                 .positions = positions(),
-                .steps = trainer_.steps(),
+                .steps = trainer_->steps(),
                 .learning_rate = counts_.rate,
                 .mean_rounds = mean(static_cast<double>(counts_.new_rounds), counts_.new_games),
                 .positions_per_second = elapsed > 0 ? static_cast<double>(counts_.new_positions) / elapsed : 0,
                 .strength = std::move(strength)};
   if (counts_.new_steps > 0) metric.loss = mean(counts_.new_loss, counts_.new_steps);
-  if (held_out_.size() > 0) metric.validation_loss = trainer_.loss(held_out_.everything());
+  if (held_out_.size() > 0) metric.validation_loss = trainer_->loss(held_out_.everything());
   counts_ = {counts_.games, counts_.positions, counts_.earned_steps, counts_.game_length, counts_.rate, seconds};
   return metric;
 }
 
 void Learner::add_to(TensorFile& file, nlohmann::json& state) const {
   state = {{"counts", counts_},
-           {"steps", trainer_.steps()},
+           {"steps", trainer_->steps()},
            {"replayed", replay_.added()},
            {"early_stopping", early_stopping_}};
-  if (held_out_.size() > 0) least_loss_network_.add_to(file, prefix() + "best.");
-  trainer_.add_to(file, prefix());
+  if (held_out_.size() > 0) least_loss_model_->add_to(file, prefix() + "best.");
+  trainer_->add_to(file, prefix());
   replay_.add_to(file, prefix() + "replay");
 }
 
 void Learner::read_from(const TensorFile& file, const nlohmann::json& state) {
   counts_ = state.at("counts");
-  trainer_.read_from(file, prefix(), state.at("steps"));
+  trainer_->read_from(file, prefix(), state.at("steps"));
   replay_.read_from(file, prefix() + "replay", state.at("replayed"));
   early_stopping_ = state.value("early_stopping", EarlyStopping());
-  if (early_stopping_.passes > 0) least_loss_network_ = Network::read_from(file, prefix() + "best.", network_.shape);
+  if (early_stopping_.passes > 0) least_loss_model_ = task_.architecture->read_from(file, prefix() + "best.");
   publish();
 }
 

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "search/network/quantised_network.h"
 #include "train/learner/early_stopping.h"
-#include "train/learner/nnue_trainer.h"
+#include "train/learner/game_adapter.h"
+#include "train/learner/trainer.h"
 #include "train/report/run_history.h"
 
 namespace starhop {
@@ -14,40 +14,47 @@ struct Diverged : Failure {
   using Failure::Failure;
 };
 
-// The network for one number of seats, with everything that its training carries from one moment to the next.
+// What is trained at one number of seats.
+struct TrainingTask {
+  std::unique_ptr<const Architecture> architecture;
+  std::unique_ptr<const GameAdapter> adapter;
+  SharedModel start;
+};
+
+// The model for one number of seats, with everything that its training carries from one moment to the next.
 class Learner {
  public:
   // A game as it enters the replay buffer.
   struct GameSamples {
-    Samples samples;
+    SampleBuffer samples;
     int rounds = 0;
   };
 
-  Learner(const Network& start, LossSettings loss_settings, const TrainConfig& config, const ProcessGroup& group = {});
+  // The task and the config must outlive this.
+  Learner(const TrainingTask& task, const TrainConfig& config, const ProcessGroup& group = {});
 
-  int seats() const { return network_.shape.seats; }
+  int seats() const { return task_.adapter->seats(); }
   // Of all the ranks.
   int64_t games() const { return counts_.games; }
   int64_t positions() const { return counts_.positions; }
   double recent_loss() const { return recent_loss_; }
-  const std::shared_ptr<const QuantisedNetwork>& player() const { return player_; }
+  const SharedModel& model() const { return model_; }
   // How many games it should take to make that many positions.
   int64_t games_for(int positions) const;
 
   void add(std::span<const GameSamples> new_games);
-  void hold_out(const Samples& samples) { held_out_.add(samples); }
+  void hold_out(const SampleBuffer& samples) { held_out_.add(samples); }
   // Takes the steps that the positions so far have earned, or those that there is time for once `hurry` says so.
   void learn(double rate, const std::function<bool()>& hurry);
 
   // Closes a stretch of training, given the strength at its end.
   Metric measure(double seconds, std::vector<Tally> strength);
-  const Network& network() const { return network_; }
 
   // After that many passes over a dataset.
   void validate(int passes);
   const EarlyStopping& early_stopping() const { return early_stopping_; }
-  // The latest network, unless an earlier one had a lower validation loss.
-  const Network& final_network() const;
+  // The latest model, unless an earlier one had a lower validation loss.
+  const SharedModel& final_model() const;
 
   void add_to(TensorFile& file, nlohmann::json& state) const;
   void read_from(const TensorFile& file, const nlohmann::json& state);
@@ -73,16 +80,16 @@ class Learner {
   double validation_loss() const;
   std::string prefix() const { return fmt::format("{}.", seats()); }
 
+  const TrainingTask& task_;
   const TrainConfig& config_;
   ProcessGroup group_;
-  NnueTrainer trainer_;
+  std::unique_ptr<Trainer> trainer_;
   Replay replay_;
   Replay held_out_;
   Batch batch_;
-  Network network_;
-  Network least_loss_network_;
+  SharedModel model_;
+  SharedModel least_loss_model_;
   EarlyStopping early_stopping_;
-  std::shared_ptr<const QuantisedNetwork> player_;
   Counts counts_;
   double recent_loss_ = 0;
 };

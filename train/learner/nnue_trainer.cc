@@ -14,8 +14,7 @@ namespace {
 
 using at::Tensor;
 
-// The last layer is learnt at this fraction of its size, so that one learning rate suits every layer.
-constexpr float kOutputGain = 8;
+constexpr float kOutputGain = NnueTrainer::kOutputGain;
 
 // A view, not a copy.
 template <class T>
@@ -50,7 +49,7 @@ Tensor sum_bags(const Tensor& table, const std::vector<int32_t>& members, const 
 
 }  // namespace
 
-struct NnueTrainer::Model {
+struct NnueTrainer::Tensors {
   // Then a weight and a bias for each dense layer.
   enum Parameter : uint8_t { kOwnRows, kSharedRows, kFirstBias, kFirstDense };
 
@@ -70,25 +69,27 @@ struct NnueTrainer::Model {
     return (parameters[kOwnRows] + (parameters[kSharedRows] + extra)).view({shape.inputs, shape.widths[0]});
   }
 
-  // Every sample has as many inputs, so the bias can ride along in their rows and save a pass over the batch.
+  bool is_full(const Batch& batch) const { return std::ssize(batch.features) == batch.size * shape.active; }
+
+  // If every sample has as many features, the bias can ride along in their rows and save a pass over the batch.
   Tensor first_sums(const Batch& batch) const {
-    std::vector<int32_t> starts(batch.size + 1);
-    for (size_t i = 0; i < starts.size(); ++i) starts[i] = static_cast<int32_t>(i) * shape.active;
-    return sum_bags(rows(parameters[kFirstBias] / shape.active), batch.inputs, starts);
+    const Tensor& bias = parameters[kFirstBias];
+    if (is_full(batch)) return sum_bags(rows(bias / shape.active), batch.features, batch.feature_offsets);
+    return sum_bags(rows(at::zeros_like(bias)), batch.features, batch.feature_offsets).add_(bias);
   }
 
   // A row's gradient is the sum of the gradients of the samples that use it, which is an embedding bag again, with the
   // batch transposed. That is several times as fast as the backward pass that LibTorch would run.
   Tensor row_gradients(const Batch& batch, const Tensor& sum_gradients) {
     std::vector<int32_t> starts(shape.inputs + 1);
-    for (const int32_t input : batch.inputs) ++starts[input + 1];
+    for (const int32_t feature : batch.features) ++starts[feature + 1];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<int32_t> next = starts;
-    samples_by_input.resize(batch.inputs.size());
-    const int32_t* input = batch.inputs.data();
-    const int active = shape.active;
+    samples_by_input.resize(batch.features.size());
+    const int32_t* feature = batch.features.data();
     for (int32_t sample = 0; sample < batch.size; ++sample)
-      for (int k = 0; k < active; ++k) samples_by_input[next[*input++]++] = sample;
+      for (const int32_t* end = batch.features.data() + batch.feature_offsets[sample + 1]; feature != end; ++feature)
+        samples_by_input[next[*feature]++] = sample;
     return sum_bags(sum_gradients, samples_by_input, starts).view_as(parameters[kOwnRows]);
   }
 
@@ -112,7 +113,7 @@ struct NnueTrainer::Model {
   }
 
   Tensor errors(const Tensor& outputs, const Batch& batch) const {
-    return saturated(outputs) - saturated(view_of(batch.targets, {batch.size, shape.outputs()}).to(device));
+    return saturated(outputs) - saturated(view_of(batch.values, {batch.size, shape.outputs()}).to(device));
   }
 
   Tensor saturated(const Tensor& values) const {
@@ -120,10 +121,8 @@ struct NnueTrainer::Model {
   }
 
   std::vector<Tensor> backward(const Batch& batch, Pass& pass, const Tensor& error) {
-    // Beyond this an error counts as it is and not squared (Huber), so a game that jams does not swamp a batch.
-    constexpr float kLargestError = 4;
     std::vector<Tensor> gradients(parameters.size());
-    Tensor flow = error.clamp(-kLargestError, kLargestError).mul_(output_weights / batch.size);
+    Tensor flow = error.clamp(-kHuberDelta, kHuberDelta).mul_(output_weights / batch.size);
     if (saturation > 0) flow = at::tanh_backward(flow, (pass.outputs / saturation).tanh_());
     for (size_t layer = pass.units.size(); layer-- > 0;) {
       const size_t i = kFirstDense + 2 * layer;
@@ -134,7 +133,7 @@ struct NnueTrainer::Model {
     }
     gradients[kOwnRows] = row_gradients(batch, flow);
     gradients[kSharedRows] = gradients[kOwnRows].sum(0);
-    gradients[kFirstBias] = gradients[kSharedRows].sum(0) / shape.active;
+    gradients[kFirstBias] = is_full(batch) ? gradients[kSharedRows].sum(0) / shape.active : flow.sum(0);
     return gradients;
   }
 
@@ -165,29 +164,29 @@ Network untrained_network(const NetworkShape& shape, uint64_t seed) {
 }
 
 NnueTrainer::NnueTrainer(const Network& start, LossSettings loss_settings, const TrainConfig::Learning& settings)
-    : model_(std::make_unique<Model>(start.shape, settings, loss_settings.saturation, device_for(settings.device))) {
+    : tensors_(
+          std::make_unique<Tensors>(start.shape, settings, loss_settings.saturation, device_for(settings.device))) {
   [[maybe_unused]] static const bool kSingleThreaded = (at::set_num_threads(1), true);
   const NetworkShape& shape = start.shape;
   const Tensor rows = view_of(start.layers[0].weights,
                               {shape.inputs / loss_settings.plane_size, loss_settings.plane_size, shape.widths[0]});
   const Tensor shared = rows.mean(0);
-  model_->parameters = {rows - shared, shared, view_of(start.layers[0].bias, shape.widths[0]).clone()};
+  tensors_->parameters = {rows - shared, shared, view_of(start.layers[0].bias, shape.widths[0]).clone()};
   for (int i = 1; i < shape.layers(); ++i) {
     const float gain = i == shape.layers() - 1 ? kOutputGain : 1;
-    model_->parameters.push_back(view_of(start.layers[i].weights, shape.weight_shape(i)) / gain);
-    model_->parameters.push_back(view_of(start.layers[i].bias, shape.layer_outputs(i)) / gain);
+    tensors_->parameters.push_back(view_of(start.layers[i].weights, shape.weight_shape(i)) / gain);
+    tensors_->parameters.push_back(view_of(start.layers[i].bias, shape.layer_outputs(i)) / gain);
   }
-  for (Tensor& parameter : model_->parameters) {
-    parameter = parameter.to(model_->device);
-    model_->first_moments.push_back(at::zeros_like(parameter));
-    model_->second_moments.push_back(at::zeros_like(parameter));
+  for (Tensor& parameter : tensors_->parameters) {
+    parameter = parameter.to(tensors_->device);
+    tensors_->first_moments.push_back(at::zeros_like(parameter));
+    tensors_->second_moments.push_back(at::zeros_like(parameter));
   }
-  model_->output_weights = at::full({shape.outputs()}, settings.others, at::kFloat);
-  model_->output_weights[0] = 1;
-  model_->output_weights = model_->output_weights.to(model_->device);
+  tensors_->output_weights = at::full({shape.outputs()}, settings.others, at::kFloat);
+  tensors_->output_weights[0] = 1;
+  tensors_->output_weights = tensors_->output_weights.to(tensors_->device);
 }
 
-NnueTrainer::NnueTrainer(NnueTrainer&&) noexcept = default;
 NnueTrainer::~NnueTrainer() = default;
 
 float NnueTrainer::step(const Batch& batch, double rate) {
@@ -195,64 +194,70 @@ float NnueTrainer::step(const Batch& batch, double rate) {
   constexpr double kBeta2 = 0.99;
   constexpr double kEpsilon = 1e-8;
   at::internal::lazy_init_num_threads();  // or the maths library starts threads of its own under each of TBB's
-  Model& model = *model_;
-  Model::Pass pass = model.forward(batch);
-  const Tensor error = model.errors(pass.outputs, batch);
-  const std::vector<Tensor> gradients = model.backward(batch, pass, error);
-  const std::vector<Tensor> steps(gradients.size(), at::scalar_tensor(++model.steps, error.options()));
-  at::_fused_adamw_(model.parameters, gradients, model.first_moments, model.second_moments, {}, steps, rate, kBeta1,
-                    kBeta2, model.settings.weight_decay, kEpsilon, false, false);
+  Tensors& tensors = *tensors_;
+  Tensors::Pass pass = tensors.forward(batch);
+  const Tensor error = tensors.errors(pass.outputs, batch);
+  const std::vector<Tensor> gradients = tensors.backward(batch, pass, error);
+  const std::vector<Tensor> steps(gradients.size(), at::scalar_tensor(++tensors.steps, error.options()));
+  at::_fused_adamw_(tensors.parameters, gradients, tensors.first_moments, tensors.second_moments, {}, steps, rate,
+                    kBeta1, kBeta2, tensors.settings.weight_decay, kEpsilon, false, false);
   return error.select(1, 0).square().mean().item<float>();
 }
 
-void NnueTrainer::clip() {
-  std::vector<Tensor>& parameters = model_->parameters;
-  const float limit = QuantisedNetwork::largest_safe_weight(model_->shape.active);
-  const Tensor rows = parameters[Model::kOwnRows] + parameters[Model::kSharedRows];
-  parameters[Model::kOwnRows] -= rows - rows.clamp(-limit, limit);
-  parameters[Model::kFirstBias].clamp_(-limit, limit);
+void NnueTrainer::synchronise(const ProcessGroup& group) {
+  std::vector<Tensor>& parameters = tensors_->parameters;
+  if (group.size() > 1) {
+    const Tensor message = at::flatten_dense_tensors(parameters).cpu().div_(group.size());
+    group.all_reduce(std::span(message.mutable_data_ptr<float>(), message.numel()));
+    const std::vector<Tensor> means = at::unflatten_dense_tensors(message, parameters);
+    for (size_t i = 0; i < means.size(); ++i) parameters[i].copy_(means[i]);
+  }
+  const float limit = QuantisedNetwork::largest_safe_weight(tensors_->shape.active);
+  const Tensor rows = parameters[Tensors::kOwnRows] + parameters[Tensors::kSharedRows];
+  parameters[Tensors::kOwnRows] -= rows - rows.clamp(-limit, limit);
+  parameters[Tensors::kFirstBias].clamp_(-limit, limit);
 }
 
-void NnueTrainer::average_over(const ProcessGroup& group) {
-  if (group.size() == 1) return;
-  const Tensor message = at::flatten_dense_tensors(model_->parameters).cpu().div_(group.size());
-  group.all_reduce(std::span(message.mutable_data_ptr<float>(), message.numel()));
-  const std::vector<Tensor> means = at::unflatten_dense_tensors(message, model_->parameters);
-  for (size_t i = 0; i < means.size(); ++i) model_->parameters[i].copy_(means[i]);
+std::vector<std::vector<float>> NnueTrainer::gradients(const Batch& batch) const {
+  Tensors::Pass pass = tensors_->forward(batch);
+  std::vector<std::vector<float>> found;
+  for (const Tensor& gradient : tensors_->backward(batch, pass, tensors_->errors(pass.outputs, batch)))
+    found.push_back(copy_of(gradient));
+  return found;
 }
 
 float NnueTrainer::loss(const Batch& batch) const {
-  return model_->errors(model_->forward(batch).outputs, batch).select(1, 0).square().mean().item<float>();
+  return tensors_->errors(tensors_->forward(batch).outputs, batch).select(1, 0).square().mean().item<float>();
 }
 
-std::vector<float> NnueTrainer::predict(const Batch& batch) const { return copy_of(model_->forward(batch).outputs); }
+std::vector<float> NnueTrainer::predict(const Batch& batch) const { return copy_of(tensors_->forward(batch).outputs); }
 
 Network NnueTrainer::network() const {
-  const Model& model = *model_;
-  const float limit = QuantisedNetwork::largest_safe_weight(model.shape.active);
-  Network network{model.shape};
-  network.layers.push_back({copy_of(model.rows(at::zeros({1}, model.device)).clamp_(-limit, limit)),
-                            copy_of(model.parameters[Model::kFirstBias].clamp(-limit, limit))});
-  for (size_t i = Model::kFirstDense; i < model.parameters.size(); i += 2) {
-    const float gain = i + 2 == model.parameters.size() ? kOutputGain : 1;
-    network.layers.push_back({copy_of(model.parameters[i] * gain), copy_of(model.parameters[i + 1] * gain)});
+  const Tensors& tensors = *tensors_;
+  const float limit = QuantisedNetwork::largest_safe_weight(tensors.shape.active);
+  Network network{tensors.shape};
+  network.layers.push_back({copy_of(tensors.rows(at::zeros({1}, tensors.device)).clamp_(-limit, limit)),
+                            copy_of(tensors.parameters[Tensors::kFirstBias].clamp(-limit, limit))});
+  for (size_t i = Tensors::kFirstDense; i < tensors.parameters.size(); i += 2) {
+    const float gain = i + 2 == tensors.parameters.size() ? kOutputGain : 1;
+    network.layers.push_back({copy_of(tensors.parameters[i] * gain), copy_of(tensors.parameters[i + 1] * gain)});
   }
   return network;
 }
 
-int64_t NnueTrainer::steps() const { return model_->steps; }
+int64_t NnueTrainer::steps() const { return tensors_->steps; }
 
 void NnueTrainer::add_to(TensorFile& file, const std::string& prefix) const {
-  model_->for_each_stored(prefix, [&](const std::string& name, const Tensor& tensor) {
+  tensors_->for_each_stored(prefix, [&](const std::string& name, const Tensor& tensor) {
     file.add_copy(name, copy_of(tensor), tensor.sizes().vec());
   });
 }
 
 void NnueTrainer::read_from(const TensorFile& file, const std::string& prefix, int64_t steps) {
-  model_->for_each_stored(prefix, [&](const std::string& name, const Tensor& tensor) {
+  tensors_->for_each_stored(prefix, [&](const std::string& name, const Tensor& tensor) {
     tensor.copy_(view_of(file.get<float>(name, tensor.sizes().vec()), tensor.sizes()));
   });
-  model_->steps = steps;
+  tensors_->steps = steps;
 }
 
 }  // namespace starhop

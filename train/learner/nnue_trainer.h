@@ -1,53 +1,52 @@
 #pragma once
 
-#include <memory>
-
 #include "train/config/train_config.h"
-#include "train/learner/process_group.h"
-#include "train/learner/replay.h"
+#include "train/learner/trainer.h"
 
 namespace starhop {
 
 // Weights drawn at random, ready to learn.
 Network untrained_network(const NetworkShape& shape, uint64_t seed);
 
-// What a learner is told of the game's inputs and values.
+// What the trainer is told of the game's features and values.
 struct LossSettings {
-  int plane_size;        // inputs that are a multiple of this apart learn part of their weights together
+  int plane_size;        // features that are a multiple of this apart learn part of their weights together
   float saturation = 0;  // if not 0, errors are those of tanh(value / saturation), so a decided game matters little
 };
 
-// Trains a network with LibTorch and AdamW. It works on the calling thread alone, so TBB owns all the cores, and one
-// learner must not be used by two threads at once.
-class NnueTrainer {
+// Trains the int16 network with AdamW on a Huber loss. It uses LibTorch's kernels but not its autograd, since gradients
+// written by hand are several times as fast. It works on the calling thread alone, so TBB owns all the cores.
+class NnueTrainer final : public Trainer {
  public:
+  // Errors beyond this count as they are and not squared, so a game that jams does not swamp a batch.
+  static constexpr float kHuberDelta = 4;
+  // The last layer is learnt at this fraction of its size, so that one learning rate suits every layer.
+  static constexpr float kOutputGain = 8;
+
   // Throws InputError if the device is not there.
   NnueTrainer(const Network& start, LossSettings loss_settings, const TrainConfig::Learning& settings);
-  NnueTrainer(NnueTrainer&&) noexcept;
-  ~NnueTrainer();
+  ~NnueTrainer() override;
 
-  // These return the mean squared error of the viewer's own value.
-  float step(const Batch& batch, double rate);
-  float loss(const Batch& batch) const;
+  float step(const Batch& batch, double rate) override;
+  float loss(const Batch& batch) const override;
+  int64_t steps() const override;
+  // Also brings the first layer back within what 16 bits can play, so that the network that learns is the one that
+  // plays.
+  void synchronise(const ProcessGroup& group) override;
+  SharedModel model() const override { return std::make_shared<const NnueModel>(network()); }
+  void add_to(TensorFile& file, const std::string& prefix) const override;
+  void read_from(const TensorFile& file, const std::string& prefix, int64_t steps) override;
 
-  // Brings the first layer back within what 16 bits can play, so that the network that learns is the one that plays.
-  void clip();
-
-  // Gives every rank the mean of their weights.
-  void average_over(const ProcessGroup& group);
-
+  Network network() const;
   // [size, outputs], in the game's units.
   std::vector<float> predict(const Batch& batch) const;
-  Network network() const;
-  int64_t steps() const;
-
-  // The weights and the optimiser's state.
-  void add_to(TensorFile& file, const std::string& prefix) const;
-  void read_from(const TensorFile& file, const std::string& prefix, int64_t steps);
+  // Those that step() would follow: of the first layer's own rows, shared rows and bias, then of each dense layer's
+  // weights and bias.
+  std::vector<std::vector<float>> gradients(const Batch& batch) const;
 
  private:
-  struct Model;
-  std::unique_ptr<Model> model_;
+  struct Tensors;
+  std::unique_ptr<Tensors> tensors_;
 };
 
 }  // namespace starhop

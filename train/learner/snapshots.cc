@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "train/learner/run_folder.h"
+#include "train/selfplay/pipeline.h"
 
 namespace starhop {
 namespace {
@@ -15,40 +16,45 @@ std::string name_of(int snapshot) { return fmt::format("{}/{:02}", Snapshots::kF
 
 }  // namespace
 
-Snapshots::Snapshots(const TrainConfig& config, const GameAdapter& adapter, const Network& start, Path run,
-                     ProcessGroup group)
-    : adapter_(&adapter),
-      seats_(start.shape.seats),
+Snapshots::Snapshots(const TrainConfig& config, const TrainingTask& task, Path run, ProcessGroup group)
+    : task_(&task),
+      seats_(task.adapter->seats()),
       seed_(Rng(config.job.seed, kLeagueStream).next()),
       run_(std::move(run)),
-      file_name_(network_file_name(start.shape.game, seats_)),
+      file_name_(network_file_name(config.job.game, seats_)),
       group_(std::move(group)),
       league_(seats_, seed_, name_of(0), !config.init.empty()),
+      best_(task.adapter->shipped_model()),
       players_{{std::string(League::kHard), nullptr}} {
-  if (const PlayerSpec best = PlayerSpec::parse("best"); best.plays(start.shape.game, seats_))
-    best_ = adapter.load(best.network_file(start.shape.game, seats_), seats_);
-  enter(name_of(0), unsaved_[name_of(0)] = start);
+  enter(name_of(0), task.start);
   choose_anchor();
 }
 
-void Snapshots::enter(const std::string& name, const Network& network) {
-  players_[name] = std::make_shared<const QuantisedNetwork>(network);
-  checksums_[name] = network.checksum();
+void Snapshots::enter(const std::string& name, const SharedModel& model) {
+  players_[name] = model;
+  unsaved_.insert(name);
 }
 
 // Its name holds its checksum, so games against an earlier release's `best` are not taken for games against this one.
 void Snapshots::choose_anchor() {
   if (!best_) return;
   const std::string& start = league_.snapshots().front();
-  const std::string name =
-      checksums_.at(start) == best_->checksum() ? start : fmt::format("best {:x}", best_->checksum());
-  enter(name, *best_);
+  const uint64_t checksum = best_->checksum();
+  const std::string name = players_.at(start)->checksum() == checksum ? start : fmt::format("best {:x}", checksum);
+  players_[name] = best_;
   league_.set_anchor(name);
 }
 
-void Snapshots::add(int number, const Network& network, int64_t games, bool is_final) {
+std::vector<Opponent> Snapshots::opponents() const {
+  std::vector<Opponent> opponents;
+  for (const std::string& name : league_.snapshots() | std::views::drop(league_.is_start_trained() ? 0 : 1))
+    opponents.push_back({name, players_.at(name)});
+  return opponents;
+}
+
+void Snapshots::add(int number, const SharedModel& model, int64_t games, bool is_final) {
   league_.add_snapshot(name_of(number));
-  enter(name_of(number), unsaved_[name_of(number)] = network);
+  enter(name_of(number), model);
   // In stages, so that the later games go to whichever rival the earlier ones bring out.
   const int stages = is_final ? 3 : 1;
   for (int stage = 0; stage < stages; ++stage) play(games / stages, is_final);
@@ -65,8 +71,8 @@ void Snapshots::play(int64_t games, bool is_final) {
   std::vector<std::pair<size_t, int64_t>> all_games;  // the match, and the game within it
   for (const League::Match& match : matches) {
     for (int64_t game = 0; game < std::ssize(match.winners); ++game) all_games.emplace_back(play_game.size(), game);
-    play_game.push_back(
-        adapter_->match({players_.at(match.players[0]), players_.at(match.players[1])}, league_.schedule(), seed_));
+    play_game.push_back(task_->adapter->match({players_.at(match.players[0]), players_.at(match.players[1])},
+                                              league_.schedule(), seed_));
   }
   std::vector<double> winners(all_games.size());
   tbb::parallel_for(static_cast<size_t>(group_.rank()), all_games.size(), static_cast<size_t>(group_.size()),
@@ -93,11 +99,11 @@ void Snapshots::thin_out() {
 }
 
 void Snapshots::save_new() {
-  for (const auto& [name, network] : std::exchange(unsaved_, {})) {
+  for (const std::string& name : std::exchange(unsaved_, {})) {
     if (!group_.is_root()) break;
     create_directories(run_ / name);
     AtomicFile::remove_leftovers(run_ / name);
-    network.save(file_in(name));
+    players_.at(name)->save(file_in(name));
   }
 }
 
@@ -105,7 +111,7 @@ void Snapshots::save() {
   save_new();
   const auto dropped = std::exchange(dropped_, {});
   if (!group_.is_root()) return;
-  Network::load(file_in(league_.kept())).save(file_in(RunFolder::kNetworks));
+  kept()->save(file_in(RunFolder::kNetworks));
   for (const std::string& name : dropped) {
     remove(file_in(name));
     if (is_empty(run_ / name)) remove(run_ / name);
@@ -120,15 +126,20 @@ void Snapshots::restore(const nlohmann::json& state) {
   const auto is_there = [&](const std::string& name) { return exists(file_in(name)); };
   if (!is_there(league_.snapshots().front()) || !is_there(league_.kept())) return restart_from_kept();
   unsaved_.clear();
-  for (const std::string& name : std::vector(league_.snapshots()))
-    is_there(name) ? enter(name, adapter_->load(file_in(name), seats_)) : league_.remove_snapshot(name);
+  for (const std::string& name : std::vector(league_.snapshots())) {
+    if (is_there(name)) {
+      players_[name] = task_->architecture->load(file_in(name));
+    } else {
+      league_.remove_snapshot(name);
+    }
+  }
   choose_anchor();
 }
 
 void Snapshots::restart_from_kept() {
   if (!exists(file_in(RunFolder::kNetworks))) return;  // the run was killed before it had learnt anything
   league_ = League(seats_, seed_, name_of(0), true);
-  enter(name_of(0), unsaved_[name_of(0)] = adapter_->load(file_in(RunFolder::kNetworks), seats_));
+  enter(name_of(0), task_->architecture->load(file_in(RunFolder::kNetworks)));
   choose_anchor();
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "train/learner/game_adapter.h"
+#include <set>
+
 #include "train/learner/league.h"
+#include "train/learner/learner.h"
 
 namespace starhop {
 
@@ -11,17 +13,19 @@ class Snapshots {
  public:
   static constexpr std::string_view kFolder = "snapshots";
 
-  // The adapter must outlive this.
-  Snapshots(const TrainConfig& config, const GameAdapter& adapter, const Network& start, Path run, ProcessGroup group);
+  // The task must outlive this.
+  Snapshots(const TrainConfig& config, const TrainingTask& task, Path run, ProcessGroup group);
 
-  // Plays about so many games with this network as the latest snapshot. A final snapshot has more if it needs them.
-  void add(int number, const Network& network, int64_t games, bool is_final);
+  // Plays about so many games with this model as the latest snapshot. A final snapshot has more if it needs them.
+  void add(int number, const SharedModel& model, int64_t games, bool is_final);
   // Write the snapshots that are new, and bring all the files up to date.
   void save_new();
   void save();
 
   Selection selection() const { return league_.selection(); }
-  const SharedNetwork& kept() const { return players_.at(league_.kept()); }
+  const SharedModel& kept() const { return players_.at(league_.kept()); }
+  // Those that can play a game to its end, which an untrained start cannot.
+  std::vector<Opponent> opponents() const;
 
   nlohmann::json state() const;
   void restore(const nlohmann::json& state);
@@ -30,22 +34,21 @@ class Snapshots {
 
  private:
   Path file_in(std::string_view folder) const { return run_ / folder / file_name_; }
-  void enter(const std::string& name, const Network& network);
+  void enter(const std::string& name, const SharedModel& model);
   void choose_anchor();
   void play(int64_t games, bool is_final);
   void thin_out();
 
-  const GameAdapter* adapter_;
+  const TrainingTask* task_;
   int seats_;
   uint64_t seed_;
   Path run_;
   std::string file_name_;
   ProcessGroup group_;
   League league_;
-  std::optional<Network> best_;                   // the shipped network, if there is one
-  std::map<std::string, SharedNetwork> players_;  // by name in the league; Hard has none
-  std::map<std::string, uint64_t> checksums_;
-  std::map<std::string, Network> unsaved_;
+  SharedModel best_;                            // the shipped network, if there is one
+  std::map<std::string, SharedModel> players_;  // by name in the league; Hard has none
+  std::set<std::string> unsaved_;
   std::vector<std::string> dropped_;  // whose files are still to be deleted
 };
 

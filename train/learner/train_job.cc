@@ -1,11 +1,11 @@
 #include "train/learner/train_job.h"
 
-#include "train/config/games.h"
 #include "train/learner/training.h"
+#include "train/selfplay/pipeline.h"
 
 namespace starhop {
 
-TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder)
+TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder, const MakeArchitecture& make_architecture)
     : config_(std::move(config)),
       folder_(std::move(folder)),
       is_resumed_(!folder_.empty() && RunFolder::has_checkpoint(folder_)) {
@@ -18,9 +18,12 @@ TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder)
   // A run's settings cannot be changed, so one that has begun goes on with those it has.
   if (!is_resumed_) config_.refuse_idle_settings();
 
-  Games::with(config_.job.game, [&]<Game G>() { adapter_ = std::make_unique<AdapterOf<G>>(config_); });
-  for (const int seats : config_.job.seats)
-    starts_.push_back(in_context("init", [&] { return starting_network(seats); }));
+  for (const int seats : config_.job.seats) {
+    TrainingTask& task = tasks_.emplace_back(make_architecture(config_, seats));
+    task.adapter =
+        in_context("selfplay", [&] { return GameAdapter::of(config_, seats, task.architecture->samples()); });
+    task.start = in_context("init", [&] { return starting_model(*task.architecture, seats); });
+  }
 }
 
 void TrainJob::fit_to_data(const Options& given) {
@@ -52,26 +55,23 @@ void TrainJob::fit_to_init(const Options& given) {
     fitted.options().read(folder_ / RunFolder::kConfigFile);
   } else {
     const PlayerSpec player = PlayerSpec::parse(config_.init);
-    if (player.kind != PlayerSpec::Kind::kNetwork) throw InputError("{} has no network", quote(config_.init));
+    if (!player.is_network()) throw InputError("{} has no network", quote(config_.init));
     if (!is_yaml_file(config_.init) && (player.limits.any() || player.search != SearchSettings()))
       throw InputError("only its networks are used, so it takes no options; see selfplay.search");
     player.drop_unplayable(config_.job.game, fitted.job.seats);
-    fitted.network.layers = Network::load(player.network_file(config_.job.game, fitted.job.seats[0])).shape.widths;
+    const NetworkShape shape = Network::load(player.network_file(config_.job.game, fitted.job.seats[0])).shape;
+    fitted.network = {shape.features, shape.widths};
     fitted.learner.rate *= kFineTuningRate;
   }
   if (!given.given("seats")) config_.job.seats = fitted.job.seats;
+  if (!given.given("network.features")) config_.network.features = fitted.network.features;
   if (!given.given("network.layers")) config_.network.layers = fitted.network.layers;
   if (!given.given("learner.rate")) config_.learner.rate = fitted.learner.rate;
 }
 
-Network TrainJob::starting_network(int seats) const {
-  const NetworkShape shape = adapter_->shape(seats);
-  if (config_.init.empty() || is_resumed_) return untrained_network(shape, config_.job.seed);
-  const Path file = PlayerSpec::parse(config_.init).network_file(shape.game, seats);
-  Network network = adapter_->load(file, seats);
-  if (network.shape != shape)
-    throw InputError("{} has layers {}, but network.layers is {}", file, network.shape.widths, shape.widths);
-  return network;
+SharedModel TrainJob::starting_model(const Architecture& architecture, int seats) const {
+  if (config_.init.empty() || is_resumed_) return architecture.untrained(config_.job.seed);
+  return architecture.load(PlayerSpec::parse(config_.init).network_file(config_.job.game, seats));
 }
 
 std::optional<RunHistory> TrainJob::run() const {
@@ -79,7 +79,7 @@ std::optional<RunHistory> TrainJob::run() const {
   const ProcessGroup group = ProcessGroup::join();
   const Path folder =
       group.broadcast([&] { return (folder_.empty() ? RunFolder::default_path(config_) : folder_).string(); });
-  Training training(config_, *adapter_, starts_, data_ ? &*data_ : nullptr, folder, group);
+  Training training(config_, tasks_, data_ ? &*data_ : nullptr, folder, group);
   const RunHistory& history = training.run();
   return group.is_root() ? std::optional(history) : std::nullopt;
 }

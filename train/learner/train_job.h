@@ -1,7 +1,8 @@
 #pragma once
 
 #include "train/dataset/dataset.h"
-#include "train/learner/game_adapter.h"
+#include "train/learner/learner.h"
+#include "train/learner/nnue_architecture.h"
 #include "train/report/run_history.h"
 
 namespace starhop {
@@ -9,9 +10,12 @@ namespace starhop {
 // A run that has been checked and is ready to start or resume.
 class TrainJob {
  public:
+  using MakeArchitecture = std::function<std::unique_ptr<Architecture>(const TrainConfig& config, int seats)>;
+
   // Keys that were not `given` come from the dataset, the starting networks and the game. With no folder, one is chosen
   // under runs/. Throws InputError at anything wrong, and writes nothing.
-  TrainJob(TrainConfig config, const Options& given, Path folder);
+  TrainJob(TrainConfig config, const Options& given, Path folder,
+           const MakeArchitecture& make_architecture = NnueArchitecture::of);
   TrainJob(const TrainJob&) = delete;
   TrainJob& operator=(const TrainJob&) = delete;
 
@@ -23,14 +27,13 @@ class TrainJob {
  private:
   void fit_to_data(const Options& given);
   void fit_to_init(const Options& given);
-  Network starting_network(int seats) const;
+  SharedModel starting_model(const Architecture& architecture, int seats) const;
 
   TrainConfig config_;
   Path folder_;
   bool is_resumed_;
   std::optional<Dataset> data_;
-  std::unique_ptr<const GameAdapter> adapter_;
-  std::vector<Network> starts_;
+  std::vector<TrainingTask> tasks_;
 };
 
 }  // namespace starhop

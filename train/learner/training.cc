@@ -6,6 +6,7 @@
 
 #include "core/support/log.h"
 #include "core/support/running_clock.h"
+#include "train/selfplay/pipeline.h"
 
 namespace starhop {
 
@@ -42,17 +43,26 @@ std::string budget_of(const TrainConfig& config) {
 
 }  // namespace
 
-Training::Training(const TrainConfig& config, const GameAdapter& adapter, std::span<const Network> starts,
-                   const Dataset* data, const Path& folder, ProcessGroup group)
-    : config_(config), adapter_(adapter), group_(std::move(group)), path_(folder), history_{folder.string()} {
+Training::Training(const TrainConfig& config, std::span<const TrainingTask> tasks, const Dataset* data,
+                   const Path& folder, ProcessGroup group)
+    : config_(config), tasks_(tasks), group_(std::move(group)), path_(folder), history_{folder.string()} {
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
-  for (const Network& start : starts) {
-    learners_.emplace_back(start, adapter.loss_settings(), config, group_.branch(start.shape.seats));
-    snapshots_.emplace_back(config, adapter, start, folder, group_);
+  for (const TrainingTask& task : tasks) {
+    learners_.emplace_back(task, config, group_.branch(task.adapter->seats()));
+    snapshots_.emplace_back(config, task, folder, group_);
+    pools_.emplace_back(config, task.adapter->seats());
   }
   if (data != nullptr) {
-    data_.emplace(*data, config.job.seed, config.data.validation, seat_counts);
-    for (const GameRecord& game : data_->held_out_games()) learner_for(game.seats()).hold_out(adapter.samples(game));
+    const bool learns_policy = tasks[0].architecture->samples().kind == SampleSpec::Kind::kPositions;
+    data_.emplace(*data, config.job.seed, config.data.validation, seat_counts, learns_policy);
+    const auto is_learnt = [&](const GameRecord& game) { return seats_to_learn(game) != 0; };
+    if (!config.learner.learn_from.empty() && std::ranges::none_of(data_->read_window(0, false), is_learnt))
+      throw InputError("learner.learn_from: no seat or player of {} is among {}", config.data.path,
+                       config.learner.learn_from);
+    for (const GameRecord& game : data_->held_out_games()) {
+      const size_t number = std::ranges::find(learners_, game.seats(), &Learner::seats) - learners_.begin();
+      learners_[number].hold_out(tasks[number].adapter->samples(game, seats_to_learn(game)));
+    }
   }
 
   const std::string checkpoint = group_.broadcast([&] {
@@ -78,7 +88,20 @@ void Training::require_same_data(std::string fingerprint) {
   state_.dataset = std::move(fingerprint);
 }
 
-Learner& Training::learner_for(int seats) { return *std::ranges::find(learners_, seats, &Learner::seats); }
+SeatSet Training::seats_to_learn(const GameRecord& game) const {
+  const std::vector<std::string>& chosen = config_.learner.learn_from;
+  if (chosen.empty() && (data_ || config_.selfplay.opponents.empty())) return kAllSeats;
+  const auto is_chosen = [&](std::string_view word) {
+    return chosen.empty() ? word == PoolEntry::kSelf : std::ranges::count(chosen, word) > 0;
+  };
+  SeatSet seats = 0;
+  for (int seat = 0; seat < game.seats(); ++seat) {
+    const std::string& player = game.players[seat];
+    const bool is_chosen_snapshot = player.starts_with(Snapshots::kFolder) && is_chosen(PoolEntry::kSnapshots);
+    seats |= (is_chosen("all") || is_chosen(std::to_string(seat)) || is_chosen(player) || is_chosen_snapshot) << seat;
+  }
+  return seats;
+}
 
 const RunHistory& Training::run() {
   state_.games_at_snapshot.resize(learners_.size());
@@ -148,37 +171,45 @@ void Training::run_cycle(bool with_new_games) {
   ShuffledGames::Cursor cursor = state_.cursor;
   std::vector<GameRecord> stored;
   if (data_ && with_new_games) stored = data_->next(cursor, config_.selfplay.chunk * learners_.size() * group_.size());
-  std::vector<GameAdapter::PlayGame> sources(learners_.size());
+  std::vector<std::function<GameRecord(int64_t)>> sources(learners_.size());
   std::vector<std::vector<Learner::GameSamples>> new_games(learners_.size());
-
+  std::vector<std::vector<OpponentPool::Results>> results(learners_.size());
   std::vector<std::function<void()>> jobs;
   for (Learner& learner : std::views::reverse(learners_)) jobs.emplace_back([&] { learner.learn(rate, hurry); });
   for (size_t i = learners_.size(); with_new_games && i-- > 0;) {
     const Learner& learner = learners_[i];
     if (has_stopped(learner)) continue;
+    const GameAdapter& adapter = *tasks_[i].adapter;
     const bool warming_up = config_.init.empty() && learner.positions() < config_.selfplay.warmup;
-    const SharedNetwork player = warming_up ? nullptr : learner.player();
+    const SharedModel model = warming_up ? nullptr : learner.model();
     if (data_) {
       std::vector<GameRecord*> own;
       for (size_t number = 0; GameRecord& game : stored)
         if (game.seats() == learner.seats() && std::cmp_equal(number++ % group_.size(), group_.rank()))
           own.push_back(&game);
       new_games[i].resize(own.size());
-      sources[i] = [own = std::move(own), play_on = adapter_.play_on(player)](int64_t game) {
+      sources[i] = [own = std::move(own), play_on = adapter.play_on(model)](int64_t game) {
         return play_on(std::move(*own[game]));
       };
     } else {
+      pools_[i].prepare(snapshots_[i].opponents());
       new_games[i].resize(learner.games_for(config_.selfplay.chunk));
-      sources[i] = [play = adapter_.selfplay(learner.seats(), player), first = learner.games(),
-                    part = Part{group_.rank(), group_.size()}](int64_t game) {
-        return play(first + part.index_of(game));
+      results[i].resize(new_games[i].size());
+      sources[i] = [&, i, play = adapter.selfplay(model, pools_[i].opponents()),
+                    first = learner.games()](int64_t number) {
+        const int64_t index = first + Part{group_.rank(), group_.size()}.index_of(number);
+        const Seating seating = pools_[i].draw(index);
+        GameRecord game = play(index, seating);
+        results[i][number] = pools_[i].results_of(game, seating);
+        return game;
       };
     }
     for (int64_t number = 0; number < std::ssize(new_games[i]); ++number) {
       jobs.emplace_back([&, i, number] {
         if (hurry()) throw Interrupted();
         const GameRecord game = sources[i](number);
-        new_games[i][number] = {adapter_.samples(game), (game.decided_at + game.seats() - 1) / game.seats()};
+        const int rounds = (game.decided_at + game.seats() - 1) / game.seats();
+        new_games[i][number] = {tasks_[i].adapter->samples(game, seats_to_learn(game)), rounds};
       });
     }
   }
@@ -187,6 +218,7 @@ void Training::run_cycle(bool with_new_games) {
   jobs.clear();
   for (size_t i = 0; i < learners_.size(); ++i) jobs.emplace_back([&, i] { learners_[i].add(new_games[i]); });
   run_jobs(jobs);
+  for (size_t i = 0; with_new_games && i < pools_.size(); ++i) pools_[i].record(results[i], group_);
   if (data_ && data_->passes_before(cursor) > passes())
     for (Learner& learner : learners_) learner.validate(data_->passes_before(cursor));
   state_.cursor = cursor;
@@ -278,8 +310,8 @@ void Training::take_snapshot(bool is_final) {
     int64_t games = rating_games_for(kRatingShare, learner.games() - state_.games_at_snapshot[i]);
     if (is_final) games += rating_games_for(kFinalRatingShare, learner.games());
     if (is_final || have_passes_doubled()) games = std::max<int64_t>(games, config_.evaluation.games);
-    next[i].add(state_.snapshots + 1, is_final || has_stopped(learner) ? learner.final_network() : learner.network(),
-                games, is_final);
+    next[i].add(state_.snapshots + 1, is_final || has_stopped(learner) ? learner.final_model() : learner.model(), games,
+                is_final);
   }
   if (folder_) add_metrics(play_progress_games());
 
@@ -303,9 +335,10 @@ std::vector<std::vector<Tally>> Training::play_progress_games() const {
   const uint64_t seed = Rng(config_.job.seed, kProgressStream).next();
   std::vector<std::vector<Tally>> strength;
   strength.reserve(learners_.size());
-  for (const Learner& learner : learners_)
-    strength.push_back(adapter_.rate(learner.player(), config_.evaluation.progress_search,
-                                     config_.evaluation.progress_games, seed, {}));
+  for (size_t i = 0; i < learners_.size(); ++i) {
+    strength.push_back(tasks_[i].adapter->rate(*learners_[i].model(), config_.evaluation.progress_search,
+                                               config_.evaluation.progress_games, seed, {}));
+  }
   return strength;
 }
 
@@ -325,10 +358,11 @@ void Training::make_final_table() {
   Progress progress;
   const auto on_game = [&] { progress.show_games(++played, total); };
   std::vector<Tally> results;
-  for (const Snapshots& snapshots : snapshots_) {
-    std::ranges::move(adapter_.rate(snapshots.kept(), config_.evaluation.search, config_.evaluation.games,
-                                    Rng(config_.job.seed, kFinalStream).next(), on_game),
-                      std::back_inserter(results));
+  for (size_t i = 0; i < tasks_.size(); ++i) {
+    std::ranges::move(
+        tasks_[i].adapter->rate(*snapshots_[i].kept(), config_.evaluation.search, config_.evaluation.games,
+                                Rng(config_.job.seed, kFinalStream).next(), on_game),
+        std::back_inserter(results));
   }
   history_.results = std::move(results);
   history_.is_finished = true;
@@ -343,6 +377,7 @@ void Training::save_checkpoint() {
     nlohmann::json& own = state["students"][std::to_string(learners_[i].seats())];
     learners_[i].add_to(checkpoint, own);
     own["league"] = snapshots_[i].state();
+    own["pool"] = pools_[i].state();
   }
   // As a tensor, so that the checksum covers it.
   const std::string text = state.dump();
@@ -357,6 +392,7 @@ void Training::restore(const TensorFile& checkpoint) try {
   for (size_t i = 0; i < learners_.size(); ++i) {
     const nlohmann::json& own = state.at("students").at(std::to_string(learners_[i].seats()));
     learners_[i].read_from(checkpoint, own);
+    pools_[i].restore(own.value("pool", nlohmann::json::object()));
     own.contains("league") ? snapshots_[i].restore(own.at("league")) : snapshots_[i].restart_from_kept();
   }
   if (state_.trained) history_.load_results(path_);

@@ -2,7 +2,6 @@
 
 #include "core/support/progress.h"
 #include "train/dataset/shuffled_games.h"
-#include "train/learner/game_adapter.h"
 #include "train/learner/learner.h"
 #include "train/learner/run_folder.h"
 #include "train/learner/snapshots.h"
@@ -15,8 +14,8 @@ namespace starhop {
 class Training {
  public:
   // `data` is where the games come from, or null for self-play. Nothing is written unless all the input is sound.
-  Training(const TrainConfig& config, const GameAdapter& adapter, std::span<const Network> starts, const Dataset* data,
-           const Path& folder, ProcessGroup group = {});
+  Training(const TrainConfig& config, std::span<const TrainingTask> tasks, const Dataset* data, const Path& folder,
+           ProcessGroup group = {});
 
   // Of a group, only the first rank writes, measures and makes the final table. The others read its checkpoint when
   // they resume. Trains for what is left of the budget and rates the networks. If interrupted, it saves and throws
@@ -39,7 +38,7 @@ class Training {
 
  private:
   void require_same_data(std::string fingerprint);
-  Learner& learner_for(int seats);
+  SeatSet seats_to_learn(const GameRecord& game) const;
 
   void train();
   void run_cycle(bool with_new_games);
@@ -62,12 +61,13 @@ class Training {
   void save_outputs();
 
   const TrainConfig& config_;
-  const GameAdapter& adapter_;
+  std::span<const TrainingTask> tasks_;  // and a learner, snapshots and a pool for each
   ProcessGroup group_;
   std::optional<ShuffledGames> data_;
   std::vector<Learner> learners_;
-  std::vector<Snapshots> snapshots_;  // for each learner
-  std::optional<RunFolder> folder_;   // of the first rank
+  std::vector<Snapshots> snapshots_;
+  std::vector<OpponentPool> pools_;
+  std::optional<RunFolder> folder_;  // of the first rank
   Path path_;
   RunHistory history_;
   State state_;

@@ -6,10 +6,13 @@
 #include "app/cli/learn/signature.h"
 #include "core/perft.h"
 #include "core/support/progress.h"
+#include "search/games.h"
 #include "train/arena/make_entrant.h"
-#include "train/config/games.h"
 #include "train/learner/game_adapter.h"
-#include "train/learner/nnue_trainer.h"
+#include "train/learner/nnue_architecture.h"
+#include "train/report/grid.h"
+#include "train/selfplay/game_runner.h"
+#include "train/selfplay/replay_game.h"
 
 namespace starhop {
 namespace {
@@ -91,17 +94,17 @@ class Bench {
   double learner_rate() const {
     TrainConfig config{.job = job_};
     config.fit_to_game(TrainConfig().options());
-    const AdapterOf<G> adapter(config);
-    const NetworkShape shape = adapter.shape(start_.seats());
-    Replay replay(shape, config.learner.replay);
-    const auto play = adapter.selfplay(shape.seats, nullptr);
-    for (int64_t index = 0; replay.added() < config.learner.replay / (Duel<G> ? 32 : 1); ++index)
-      replay.add(adapter.samples(play(index)));
-    NnueTrainer trainer(untrained_network(shape, job_.seed), adapter.loss_settings(), config.learner);
+    const auto architecture = NnueArchitecture::of(config, start_.seats());
+    const auto adapter = GameAdapter::of(config, start_.seats(), architecture->samples());
+    Replay replay(adapter->sample_shape(), config.learner.replay);
+    const auto play = adapter->selfplay(nullptr, {});
+    const int64_t wanted = config.learner.replay / (GameTraits<G>::kWarmsUpByHand ? 32 : 1);  // a search plays slowly
+    for (int64_t index = 0; replay.added() < wanted; ++index) replay.add(adapter->samples(play(index, {}), kAllSeats));
+    const auto trainer = architecture->trainer(*architecture->untrained(job_.seed));
     Batch batch;
     return rate_of(seconds_, [&](int64_t call) {
       replay.draw(batch, config.learner.batch, Rng(job_.seed, call));
-      trainer.step(batch, config.learner.rate);
+      trainer->step(batch, config.learner.rate);
       return batch.size;
     });
   }

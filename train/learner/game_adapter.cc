@@ -1,0 +1,115 @@
+#include "train/learner/game_adapter.h"
+
+#include "train/arena/make_entrant.h"
+#include "train/dataset/samples.h"
+#include "train/selfplay/adjudication.h"
+#include "train/selfplay/evaluation.h"
+
+namespace starhop {
+namespace {
+
+template <Game G>
+class AdapterOf final : public GameAdapter {
+ public:
+  AdapterOf(const TrainConfig& config, int seats, const SampleSpec& samples)
+      : config_(config),
+        start_(G::start(seats, parse_rules<G>(config.job.rules))),
+        search_(PlayerSpec::parse_search(config.selfplay.search)),
+        sampler_(samples, seats, static_cast<float>(config.learner.lambda)),
+        records_visits_(samples.kind == SampleSpec::Kind::kPositions) {
+    for (const PoolEntry& entry : config.selfplay.pool())
+      if (entry.is_fixed()) fixed_opponents_[entry.player] = make_entrant<G>(PlayerSpec::parse(entry.player), seats);
+  }
+
+  int seats() const override { return start_.seats(); }
+
+  SharedModel shipped_model() const override {
+    const PlayerSpec best = PlayerSpec::parse("best");
+    return best.plays(G::kName, seats()) ? load_model<G>(best.network_file(G::kName, seats()), seats()) : nullptr;
+  }
+
+  SampleShape sample_shape() const override { return sampler_.shape(); }
+  SampleBuffer samples(const GameRecord& game, SeatSet movers) const override { return sampler_(game, movers); }
+
+  PlayGame selfplay(const SharedModel& model, std::span<const Opponent> opponents) const override {
+    std::vector entrants = {learning_entrant(model)};
+    for (const Opponent& opponent : opponents) {
+      entrants.push_back(opponent.model ? model_entrant<G>(*opponent.model, search_)
+                                        : fixed_opponents_.at(opponent.name));
+      if (opponent.model) entrants.back().name = opponent.name;
+    }
+    const auto runners = runners_of(std::move(entrants), {.exploration = config_.selfplay.exploration,
+                                                          .round_limit = config_.selfplay.round_limit,
+                                                          .play_on = true,
+                                                          .candidates = records_visits_});
+    return [this, runners, seed = Rng(config_.job.seed, seats()).next()](int64_t index, const Seating& seating) {
+      return runners->play({&start_, seating, seed, index});
+    };
+  }
+
+  std::function<GameRecord(GameRecord)> play_on(const SharedModel& model) const override {
+    if (!Race<G>) return std::identity();
+    const auto runners =
+        runners_of({learning_entrant(model)},
+                   {.exploration = {.opening = 0}, .round_limit = config_.selfplay.round_limit, .play_on = true});
+    return [runners](GameRecord game) {
+      const bool has_stopped = game.ending == Ending::kWin && std::ssize(game.moves) == game.decided_at;
+      if (!has_stopped || std::ranges::count(game.finished_at, kNull<int32_t>) == 0) return game;
+      game = runners->play_on(std::move(game));
+      if (!game.candidate_moves.empty()) game.candidate_moves.resize(game.moves.size());
+      if (!game.candidate_visits.empty()) game.candidate_visits.resize(game.moves.size());
+      return game;
+    };
+  }
+
+  ScoreGame match(const std::array<SharedModel, 2>& players, const Schedule& schedule, uint64_t seed) const override {
+    std::vector<Entrant<G>> entrants;
+    for (const SharedModel& model : players)
+      entrants.push_back(model ? model_entrant<G>(*model, config_.rating_search())
+                               : reference_entrant<G>(Level::kHard));
+    const auto runners = runners_of(std::move(entrants), {.exploration = {.opening = 2}, .even_openings = true});
+    return [this, runners, &schedule, seed](int64_t index) {
+      return scoring_seats<G>(runners->play({&start_, schedule.seating(index), seed, index, schedule.set_of(index)}));
+    };
+  }
+
+  std::vector<Tally> rate(const Model& model, std::string_view search, int games, uint64_t seed,
+                          const std::function<void()>& on_game) const override {
+    const Entrant<G> challenger = model_entrant<G>(model, PlayerSpec::parse_search(search));
+    std::vector<Tally> tallies;
+    for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
+      tallies.push_back(evaluate(challenger, reference_entrant<G>(level), start_, games, seed, on_game));
+    return tallies;
+  }
+
+ private:
+  static std::shared_ptr<RunnerPool<G>> runners_of(std::vector<Entrant<G>> entrants, const RunnerSettings& settings) {
+    return std::make_shared<RunnerPool<G>>(std::move(entrants), settings);
+  }
+
+  Entrant<G> learning_entrant(const SharedModel& model) const {
+    Entrant<G> entrant = model ? model_entrant<G>(*model, search_)
+                         : GameTraits<G>::kWarmsUpByHand
+                             ? search_entrant<G>("", nullptr, search_.search, search_.limits)
+                             : reference_entrant<G>(Level::kNormal);
+    entrant.name = PoolEntry::kSelf;
+    return entrant;
+  }
+
+  const TrainConfig& config_;
+  G start_;
+  PlayerSpec search_;
+  Sampler<G> sampler_;
+  bool records_visits_;
+  std::map<std::string, Entrant<G>> fixed_opponents_;
+};
+
+}  // namespace
+
+std::unique_ptr<const GameAdapter> GameAdapter::of(const TrainConfig& config, int seats, const SampleSpec& samples) {
+  std::unique_ptr<const GameAdapter> adapter;
+  Games::with(config.job.game, [&]<Game G>() { adapter = std::make_unique<AdapterOf<G>>(config, seats, samples); });
+  return adapter;
+}
+
+}  // namespace starhop

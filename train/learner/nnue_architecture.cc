@@ -1,0 +1,40 @@
+#include "train/learner/nnue_architecture.h"
+
+#include "search/games.h"
+#include "search/network/network_evaluator.h"
+
+namespace starhop {
+
+std::unique_ptr<Architecture> NnueArchitecture::of(const TrainConfig& config, int seats) {
+  std::unique_ptr<Architecture> architecture;
+  Games::with(config.job.game, [&]<Game G>() {
+    const FeatureSet<G>& features =
+        in_context("network.features", [&]() -> auto& { return feature_set<G>(config.network.features); });
+    architecture = std::make_unique<NnueArchitecture>(network_shape<G>(seats, config.network.layers, features.name()),
+                                                      LossSettings{features.plane_size(), GameTraits<G>::kSaturation},
+                                                      config.learner);
+  });
+  return architecture;
+}
+
+SharedModel NnueArchitecture::untrained(uint64_t seed) const {
+  return std::make_shared<const NnueModel>(untrained_network(shape_, seed));
+}
+
+SharedModel NnueArchitecture::load(const Path& path) const {
+  Network network = Network::load(path);
+  if (network.shape != shape_)
+    throw InputError("{}: it is a network for {}, but the settings make one for {}", path,
+                     quote(network.shape.describe()), quote(shape_.describe()));
+  return in_context(path.string(), [&] { return std::make_shared<const NnueModel>(std::move(network)); });
+}
+
+SharedModel NnueArchitecture::read_from(const TensorFile& file, const std::string& prefix) const {
+  return std::make_shared<const NnueModel>(Network::read_from(file, prefix, shape_));
+}
+
+std::unique_ptr<Trainer> NnueArchitecture::trainer(const Model& start) const {
+  return std::make_unique<NnueTrainer>(dynamic_cast<const NnueModel&>(start).network(), loss_settings_, settings_);
+}
+
+}  // namespace starhop
