@@ -25,28 +25,30 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 include(cmake/starhop_target.cmake)
 find_package(CLI11 REQUIRED)
 find_package(httplib REQUIRED)
 
-starhop_target(starhop_core core USES fmt::fmt hwy::hwy ${XXHASH_LIBRARY})
+starhop_target(starhop_core core USES fmt::fmt hwy::hwy yaml-cpp::yaml-cpp ${XXHASH_LIBRARY})
 target_compile_features(starhop_core PUBLIC cxx_std_20)
 # Vectors of a size unknown at compile time cannot be kept in arrays. The other targets would repeat their neighbours.
 target_compile_definitions(starhop_core PUBLIC STARHOP_VERSION="${PROJECT_VERSION}"
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 starhop_target(starhop_search search USES starhop_core nlohmann_json::nlohmann_json)
 
-starhop_target(starhop_play train/config train/selfplay train/report USES starhop_search TBB::tbb yaml-cpp::yaml-cpp)
+starhop_target(starhop_play train/config train/selfplay train/report USES starhop_search TBB::tbb)
+starhop_embed(starhop_play game_defaults.inc configs/train-*.yaml)
 starhop_target(starhop_dataset train/dataset USES starhop_play Parquet::parquet_shared absl::flat_hash_set
   absl::strings ICU::i18n ICU::uc)
-starhop_target(starhop_arena train/arena USES starhop_dataset Eigen3::Eigen)
+starhop_target(starhop_arena train/arena train/jobs USES starhop_dataset Eigen3::Eigen)
 starhop_target(starhop_learner train/learner USES starhop_arena)
 include(cmake/torch.cmake)
 target_link_libraries(starhop_learner PRIVATE starhop_torch)
 
 starhop_target(starhop_web app/web USES starhop_arena)
 target_link_libraries(starhop_web PRIVATE httplib::httplib)
-include(cmake/page.cmake)
+starhop_embed(starhop_web page_files.inc app/web/page/*)
 starhop_target(starhop_cli app/cli/common app/cli/basic app/cli/data app/engine USES starhop_web CLI11::CLI11)
 starhop_target(starhop_learn_cli app/cli/learn USES starhop_cli starhop_learner)
 # Commands and pages spend their time in the libraries above, and compile twice as fast like this.
@@ -68,7 +70,7 @@ if(STARHOP_TESTS)
   starhop_target(starhop_parsers tests/fuzz/parsers app/engine USES starhop_arena)
   target_compile_options(starhop_parsers PRIVATE -O1)
   starhop_target(starhop-tests PROGRAM tests/core tests/search tests/train tests/support
-    USES starhop_parsers starhop_learner GTest::gtest_main)
+    USES starhop_parsers starhop_learner starhop_torch GTest::gtest_main)
   target_compile_definitions(starhop-tests PRIVATE STARHOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(starhop-tests PRIVATE -O1)
 

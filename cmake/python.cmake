@@ -6,7 +6,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS)
 target_compile_options(nanobind-static PRIVATE -w)
-starhop_target(_core app/python/core USES starhop_cli)
+starhop_target(_core app/python/core USES starhop_arena)
 add_custom_target(python DEPENDS _core)
 
 set(package ${PROJECT_BINARY_DIR}/python/starhop)

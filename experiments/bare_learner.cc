@@ -6,8 +6,8 @@
 #include <torch/utils.h>
 
 #include "core/support/stopwatch.h"
+#include "search/games.h"
 #include "search/network/network_evaluator.h"
-#include "train/config/games.h"
 #include "train/config/train_config.h"
 
 int main(int argc, char** argv) try {

@@ -118,7 +118,7 @@ class GameApi {
     for (size_t i = 0; i < state.moves.size(); ++i)
       written.texts.moves.push_back(state.history.positions()[i].move_text(state.moves[i]));
     const GameRecord game = complete_game<G>(written, state.start().rules(), state.start().seats());
-    if (Customs<G>::kPgn)
+    if (GameTraits<G>::kPgn)
       return {{"extension", "pgn"}, {"text", pgn_text(game, written.texts, state.start().to_move() != 0)}};
     return {{"extension", "jsonl"}, {"text", json_line(G::kName, game, written.texts)}};
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "train/config/games.h"
+#include "search/games.h"
 #include "train/dataset/json_game.h"
 #include "train/dataset/pgn.h"
 
@@ -22,7 +22,7 @@ GameRecord read_pasted_game(std::string_view text, const G& current) {
   } else if (is_position) {
     written.record.start = text;
     written.is_informal = Duel<G>;
-  } else if (Customs<G>::kPgn) {
+  } else if (GameTraits<G>::kPgn) {
     auto game = PgnReader(text).next();
     if (!game || !game->fault.empty()) throw InputError("{}", game ? game->fault : "it holds no game");
     written = std::move(game->written);

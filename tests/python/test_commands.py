@@ -20,7 +20,7 @@ def test_commands_give_what_the_command_line_gives():
     assert starhop.evaluate("hard", "normal", seats=[2, 3], games=30, seed=4) == ask(
         "eval", "hard", "--against", "normal", "--seats", "2,3", "--games", 30, "--seed", 4
     )
-    with pytest.raises(ValueError, match="unexpected argument"):
+    with pytest.raises(ValueError, match="no key"):
         starhop.evaluate("hard", gams=3)
 
 

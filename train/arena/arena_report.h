@@ -9,14 +9,14 @@ namespace starhop {
 // An arena's results, for each number of seats, in each of the forms it is written in.
 class ArenaReport {
  public:
-  // The config must outlive this.
-  ArenaReport(const ArenaConfig& config, std::vector<Standings> results)
-      : config_(config), results_(std::move(results)) {}
+  ArenaReport(ArenaConfig config, std::vector<Standings> results)
+      : config_(std::move(config)), results_(std::move(results)) {}
 
   // Games do not store their times, so a tournament with nothing left to play takes them from its last report.
   void recall_times(const Path& folder);
   void save(const Path& folder) const;
 
+  std::span<const Standings> results() const { return results_; }
   std::string text() const;
   nlohmann::json json() const;
 
@@ -25,7 +25,7 @@ class ArenaReport {
   std::string csv() const;
   std::string html() const;
 
-  const ArenaConfig& config_;
+  ArenaConfig config_;
   std::vector<Standings> results_;
 };
 

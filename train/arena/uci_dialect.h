@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/position_history.h"
+#include "search/players/player_spec.h"
 #include "train/arena/child_process.h"
-#include "train/config/player_spec.h"
 
 namespace starhop {
 

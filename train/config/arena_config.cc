@@ -27,19 +27,18 @@ Options ArenaConfig::options() {
   return options;
 }
 
-std::vector<PlayerSpec> ArenaConfig::settle(const Options& options) {
+void ArenaConfig::settle(const Options& options, std::span<PlayerSpec> specs) {
   constexpr size_t kMostPlayers = 64;
   constexpr int64_t kGamesOfUndecidedTest = 100'000;
   job.settle(options);
-  if (players.size() < 2 || players.size() > kMostPlayers)
-    throw InputError("a tournament needs 2 to {} players, not {}", kMostPlayers, players.size());
-  if (sprt.wanted() && players.size() != 2) throw InputError("an SPRT compares two players, not {}", players.size());
+  if (specs.size() < 2 || specs.size() > kMostPlayers)
+    throw InputError("a tournament needs 2 to {} players, not {}", kMostPlayers, specs.size());
+  if (sprt.wanted() && specs.size() != 2) throw InputError("an SPRT compares two players, not {}", specs.size());
   if (sprt.model == EloModel::kNormalised && job.seats != std::vector{2})
     throw InputError("sprt.model: normalised is for two seats; use logistic");
   if (sprt.wanted() && !options.given("games")) games = kGamesOfUndecidedTest;
   if (!openings.empty() && !options.given("opening")) opening = 0;
 
-  std::vector<PlayerSpec> specs = PlayerSpec::parse_all(players);
   std::vector<std::string> names;
   for (PlayerSpec& spec : specs) {
     if (!spec.limits.any()) spec.limits.movetime = movetime;
@@ -50,7 +49,6 @@ std::vector<PlayerSpec> ArenaConfig::settle(const Options& options) {
   if (anchor.empty()) anchor = names.back();
   if (!std::ranges::count(names, anchor))
     throw InputError("anchor: {} is not one of the players, {}", quote(anchor), names);
-  return specs;
 }
 
 }  // namespace starhop

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "search/players/player_spec.h"
 #include "train/config/job_config.h"
-#include "train/config/player_spec.h"
 
 namespace starhop {
 
@@ -36,9 +36,9 @@ struct ArenaConfig {
   double save_seconds = 60;
 
   Options options();
-  // Checks the keys against each other, and fills in the defaults that depend on others. Returns the players, each
-  // with a name of its own.
-  std::vector<PlayerSpec> settle(const Options& options);
+  // Checks the keys against each other, and fills in the defaults that depend on others. It gives each player a limit
+  // and a name of its own.
+  void settle(const Options& options, std::span<PlayerSpec> specs);
 };
 
 }  // namespace starhop

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "train/config/games.h"
+#include "search/games.h"
 
 namespace starhop {
 
@@ -47,7 +47,7 @@ Settings job_settings(std::string command, const Options& options, const JobConf
   for (size_t i = 0; i < players.size(); ++i) {
     const std::string key = fmt::format("player {}", i + 1);
     settings[key] = players[i].identity(job.game, job.seats);
-    if (players[i].kind == PlayerSpec::Kind::kNetwork)
+    if (players[i].is_network())
       settings[key + " weights and biases"] = players[i].networks_checksum(job.game, job.seats);
   }
   return settings;

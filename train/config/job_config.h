@@ -1,6 +1,6 @@
 #pragma once
 
-#include "train/config/player_spec.h"
+#include "search/players/player_spec.h"
 
 namespace starhop {
 

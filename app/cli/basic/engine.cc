@@ -3,7 +3,7 @@
 #include "app/cli/basic/commands.h"
 #include "app/engine/ccp_engine.h"
 #include "app/engine/uci_engine.h"
-#include "train/config/games.h"
+#include "search/games.h"
 
 namespace starhop {
 
@@ -22,7 +22,7 @@ void run_engine(CommandLine& command_line) {
 
   std::ios::sync_with_stdio(false);
   Games::with(job.game, [&]<Game G>() {
-    std::conditional_t<Customs<G>::kUci, UciEngine<G>, CcpEngine<G>>(job, player).serve(std::cin);
+    std::conditional_t<GameTraits<G>::kUci, UciEngine<G>, CcpEngine<G>>(job, player).serve(std::cin);
   });
 }
 

@@ -6,7 +6,7 @@
 
 #include "app/cli/basic/commands.h"
 #include "core/perft.h"
-#include "train/config/games.h"
+#include "search/games.h"
 #include "train/config/job_config.h"
 #include "train/selfplay/pipeline.h"
 

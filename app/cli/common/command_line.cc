@@ -13,15 +13,6 @@ CommandLine::CommandLine(std::string_view name, std::string_view about, std::vec
 
 CommandLine::~CommandLine() = default;
 
-nlohmann::json CommandLine::call(std::string_view name, void (*command)(CommandLine&),
-                                 std::vector<std::string> arguments) {
-  nlohmann::json answer;
-  CommandLine command_line(name, "", std::move(arguments));
-  command_line.answer_ = &answer;
-  command(command_line);
-  return answer;
-}
-
 void CommandLine::add(const std::string& name, std::string& variable, const std::string& help, bool required) {
   app_->add_option(name, variable, help)->required(required)->type_name(name.starts_with('-') ? "TEXT" : "");
 }
@@ -115,10 +106,6 @@ bool CommandLine::overrides(std::string_view key) const {
 }
 
 void CommandLine::print(const nlohmann::json& json, std::string_view text) const {
-  if (answer_ != nullptr) {
-    *answer_ = json;
-    return;
-  }
   fmt::print("{}", json_ ? json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n" : text);
 }
 

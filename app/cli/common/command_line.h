@@ -4,7 +4,7 @@
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 
-#include "train/config/options.h"
+#include "core/config/options.h"
 
 namespace CLI {
 class App;
@@ -20,9 +20,6 @@ class CommandLine {
  public:
   CommandLine(std::string_view name, std::string_view about, std::vector<std::string> arguments);
   ~CommandLine();
-
-  // Runs a command inside this process, and returns what --json would have printed.
-  static nlohmann::json call(std::string_view name, void (*command)(CommandLine&), std::vector<std::string> arguments);
 
   // A name with no dashes is positional.
   void add(const std::string& name, std::string& variable, const std::string& help, bool required = false);
@@ -76,7 +73,6 @@ class CommandLine {
   std::vector<std::string> assignments_;
   std::string notation_;
   bool json_ = false;
-  nlohmann::json* answer_ = nullptr;
 };
 
 // How the user starts Starhop, for suggesting what to run next.

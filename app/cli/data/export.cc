@@ -2,7 +2,7 @@
 
 #include "app/cli/data/commands.h"
 #include "core/support/progress.h"
-#include "train/config/games.h"
+#include "search/games.h"
 #include "train/config/job_config.h"
 #include "train/dataset/dataset.h"
 #include "train/dataset/encoding.h"
@@ -102,7 +102,7 @@ void run_export(CommandLine& command_line) {
   const Stopwatch stopwatch;
   Games::with(dataset.game(), [&]<Game G>() {
     const bool as_pgn = format == ExportFormat::kPgn;
-    if (as_pgn && !Customs<G>::kPgn)
+    if (as_pgn && !GameTraits<G>::kPgn)
       throw InputError("--format: games of {} are not written as PGN; use jsonl", G::kName);
     const int notation = command_line.notation(G::kNotationNames);
     require_new_file(out);

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/data/commands.h"
-#include "train/config/games.h"
+#include "search/games.h"
 #include "train/config/job_config.h"
 #include "train/dataset/dataset.h"
 #include "train/dataset/dataset_writer.h"
@@ -88,7 +88,7 @@ void run_import(CommandLine& command_line) {
   std::optional<StoredGames> stored;
   ImportCounts counts;
   Games::with(job.game, [&]<Game G>() {
-    if (const auto pgn = std::ranges::find_if(files, is_pgn_file); pgn != files.end() && !Customs<G>::kPgn)
+    if (const auto pgn = std::ranges::find_if(files, is_pgn_file); pgn != files.end() && !GameTraits<G>::kPgn)
       throw InputError("{}: games of {} are not written as PGN", *pgn, G::kName);
     const auto complete = [&, rules = parse_rules<G>(job.rules)](WrittenGame written) {
       return complete_game<G>(std::move(written), rules, usual_seats);

@@ -1,115 +1,8 @@
-#include <nlohmann/json.hpp>
-
 #include "app/cli/data/commands.h"
-#include "core/support/progress.h"
-#include "search/network/quantised_network.h"
-#include "train/config/games.h"
 #include "train/config/job_config.h"
-#include "train/dataset/coverage.h"
-#include "train/dataset/dataset_statistics.h"
-#include "train/report/run_history.h"
+#include "train/jobs/inspect_job.h"
 
 namespace starhop {
-namespace {
-
-void inspect_network(const Path& path, const CommandLine& command_line) {
-  const Network network = Network::load(path);
-  in_context(path.string(), [&] { return QuantisedNetwork(network); });
-  size_t parameters = 0;
-  for (const Network::Layer& layer : network.layers) parameters += layer.weights.size() + layer.bias.size();
-  const NetworkShape& shape = network.shape;
-  command_line.print({{"game", shape.game},
-                      {"seats", shape.seats},
-                      {"features", shape.features},
-                      {"inputs", shape.inputs},
-                      {"layers", shape.widths},
-                      {"parameters", parameters}},
-                     fmt::format("A network for {}: {} parameters\n", shape.describe(), parameters));
-}
-
-void inspect_dataset(const Dataset& dataset, std::span<const std::string> gaps, const CommandLine& command_line) {
-  DatasetStatistics statistics;
-  Games::with(dataset.game(), [&]<Game G>() { statistics = gather_statistics<G>(dataset); });
-  uintmax_t bytes = 0;
-  for (const Path& file : dataset.files()) bytes += file_size(file);
-
-  Grid grid{{"seats", "games", "moves: least", "mean", "most", "wins by seat", "adjudicated", "endings"}};
-  nlohmann::json by_seats;
-  for (const auto& [seats, these] : statistics.by_seats) {
-    const double mean = static_cast<double>(these.positions) / static_cast<double>(these.games);
-    const std::vector wins(these.wins.begin(), these.wins.begin() + seats);
-    const std::vector nearest(these.adjudicated_to.begin(), these.adjudicated_to.begin() + seats);
-    std::vector<std::string> endings;
-    for (const auto& [name, count] : these.endings) endings.push_back(fmt::format("{} {}", name, count));
-    grid.rows.push_back(
-        {std::to_string(seats), std::to_string(these.games), std::to_string(these.shortest),
-         fmt::format("{:.1f}", mean), std::to_string(these.longest), fmt::to_string(fmt::join(wins, "/")),
-         these.adjudicated > 0 ? fmt::format("{} ({})", these.adjudicated, fmt::join(nearest, "/")) : "0",
-         fmt::to_string(fmt::join(endings, ", "))});
-    by_seats.push_back({{"seats", seats},
-                        {"games", these.games},
-                        {"positions", these.positions},
-                        {"moves", {{"least", these.shortest}, {"mean", mean}, {"most", these.longest}}},
-                        {"wins_by_seat", wins},
-                        {"adjudicated", these.adjudicated},
-                        {"adjudicated_by_seat", nearest},
-                        {"endings", these.endings}});
-  }
-  const Settings& settings = dataset.shards().front().settings;
-  std::string details;
-  for (const auto& [key, value] : settings) details += fmt::format("  {}: {}\n", key, value);
-  for (const std::string& gap : gaps) details += fmt::format("Missing: {}\n", gap);
-  const int64_t distinct = statistics.distinct.count();
-  command_line.print(
-      {{"game", dataset.game()},
-       {"games", statistics.games},
-       {"positions", statistics.positions},
-       {"distinct", distinct},
-       {"shards", dataset.files().size()},
-       {"bytes", bytes},
-       {"missing", gaps},
-       {"by_seats", by_seats},
-       {"settings", settings}},
-      fmt::format("{} games of {}, {}: {} distinct, {} positions, {}B in {} shards\n{}The first shard was "
-                  "made with\n{}",
-                  statistics.games, dataset.game(), gaps.empty() ? "all verified" : "with others missing", distinct,
-                  statistics.positions, abbreviate(static_cast<double>(bytes)), dataset.files().size(), grid.text(),
-                  details));
-}
-
-void inspect_runs(const std::vector<std::string>& folders, Path page, const CommandLine& command_line) {
-  std::vector<RunHistory> runs;
-  nlohmann::json json;
-  std::string text;
-  for (const std::string& folder : folders) {
-    const RunHistory& run = runs.emplace_back(RunHistory::load(folder));
-    std::map<int, Metric> latest;
-    for (const Metric& metric : run.metrics) latest[metric.seats] = metric;
-    Grid grid{{"seats", "minutes", "games", "positions", "loss", "against hard, in quick games"}};
-    nlohmann::json latest_json = nlohmann::json::array();
-    for (const auto& [seats, metric] : latest) {
-      grid.rows.push_back(
-          {std::to_string(seats), fmt::format("{:.1f}", metric.seconds / 60), std::to_string(metric.games),
-           std::to_string(metric.positions), metric.loss ? fmt::format("{:.3f}", *metric.loss) : "-",
-           metric.strength.empty() ? "-" : fmt::format("{:.1f}%", 100 * metric.strength.back().share())});
-      latest_json.push_back(metric);
-    }
-    json["runs"]
-        .emplace_back(run.summary())
-        .update({{"run", folder}, {"finished", run.is_finished}, {"latest", latest_json}});
-    text += fmt::format("{}: {}\n{}{}\n", folder, run.status(), grid.text(), run.summary_text());
-  }
-  if (page.empty() && runs.size() > 1) page = unused_name("runs-compared", ".html");
-  if (!page.empty()) {
-    require_new_file(page);
-    write_file(page, run_report(runs));
-    json["report"] = page;
-    text += fmt::format("Charts: {}\n", page);
-  }
-  command_line.print(json, text);
-}
-
-}  // namespace
 
 void run_inspect(CommandLine& command_line) {
   std::vector<std::string> paths;
@@ -128,23 +21,10 @@ void run_inspect(CommandLine& command_line) {
   command_line.add_json();
   command_line.parse();
 
-  const ThreadLimit threads(job.threads);
-  const auto not_a_run = std::ranges::find_if(paths, [](const Path& path) { return !exists(path / "config.yaml"); });
-  const bool is_dataset =
-      not_a_run != paths.end() && (is_directory(Path(*not_a_run)) || Path(*not_a_run).extension() == kShardExtension);
-  if (partial && !is_dataset) throw InputError("--partial is for a dataset");
-  if (not_a_run == paths.end()) return inspect_runs(paths, out, command_line);
-  const Path path = *not_a_run;
-  if (!exists(path)) throw InputError("{}: there is no such file or folder", path);
-  if (paths.size() > 1 || !out.empty()) throw InputError("{}: it is not a run, and only runs are drawn together", path);
-  if (!is_dataset) return inspect_network(path, command_line);
-  const Dataset dataset(path);
-  if (options.given("game")) dataset.require_game(job.game);
-  const std::vector<std::string> gaps = is_directory(path) ? find_gaps(dataset) : std::vector<std::string>();
-  inspect_dataset(dataset, gaps, command_line);
-  if (gaps.empty() || partial) return;
-  const std::string more = gaps.size() > 1 ? fmt::format(", and {} more", gaps.size() - 1) : "";
-  throw InputError("{}: missing: {}{}; finish the job, restore its shards or pass --partial", path, gaps[0], more);
+  const Inspection inspection =
+      InspectJob{paths, out, options.given("game") ? job.game : "", partial, job.threads}.run();
+  command_line.print(inspection.json, inspection.text);
+  if (!inspection.fault.empty()) throw InputError("{}", inspection.fault);
 }
 
 }  // namespace starhop

@@ -45,7 +45,7 @@ void run_play(CommandLine& command_line) {
   job.settle(options);
   job.only_seats();
   for (const PlayerSpec& player : PlayerSpec::parse_all(players))
-    if (player.kind == PlayerSpec::Kind::kEngine) require_greeting(player, job.game);
+    if (player.is_engine()) require_greeting(player, job.game);
 
   serve(Site(job, players, library), host, options.given("port") ? std::optional(port) : std::nullopt,
         [](const std::string& address) {

@@ -1,7 +1,7 @@
 #include "app/cli/learn/signature.h"
 
+#include "search/games.h"
 #include "train/arena/make_entrant.h"
-#include "train/config/games.h"
 #include "train/learner/train_job.h"
 
 namespace starhop {

@@ -1,8 +1,8 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
-#include "app/cli/data/commands.h"
 #include "app/cli/learn/commands.h"
+#include "train/jobs/arena_job.h"
 #include "train/learner/train_job.h"
 #include "train/report/grid.h"
 
@@ -60,16 +60,13 @@ struct Sweep {
 
   // All the runs meet at one tournament.
   nlohmann::json rate(const TrainConfig& config, const std::string& search, int64_t games) const {
-    Texts arguments = {"--game",    config.job.game,
-                       "--rules",   config.job.rules,
-                       "--seats",   fmt::to_string(fmt::join(config.job.seats, ",")),
-                       "--games",   std::to_string(games),
-                       "--threads", std::to_string(threads)};
+    ArenaConfig arena{.job = config.job, .games = games};
+    std::vector<PlayerSpec> players;
     for (size_t variant = 0; variant < variants.size(); ++variant)
       for (int seed = 1; seed <= seeds; ++seed)
-        arguments.push_back(fmt::format("{},{}", absolute(run(variant, seed)),
-                                        search.empty() ? config.evaluation.progress_search : search));
-    return CommandLine::call("arena", run_arena, arguments).at("results");
+        players.push_back(PlayerSpec::parse(fmt::format("{},{}", absolute(run(variant, seed)),
+                                                        search.empty() ? config.evaluation.progress_search : search)));
+    return ArenaJob(arena, arena.options(), players).run().json().at("results");
   }
 };
 

@@ -17,7 +17,7 @@ namespace nb = nanobind;
 
 void bind_game(nb::module_& module);
 void bind_batch_env(nb::module_& module);
-void bind_commands(nb::module_& module);
+void bind_jobs(nb::module_& module);
 void bind_data(nb::module_& module);
 
 // Memory that is filled without the GIL, and then given to NumPy. It starts out holding rubbish.

@@ -13,6 +13,6 @@ NB_MODULE(_core, module) {
   module.attr("__version__") = STARHOP_VERSION;
   bind_game(module);
   bind_batch_env(module);
-  bind_commands(module);
+  bind_jobs(module);
   bind_data(module);
 }

@@ -45,55 +45,56 @@ Player = PathLike | ValueFunction | Callable[[_core.Game], str | int]
 _COMMON_NAMES = ("<lambda>", "partial", "values")
 
 
-class _Command:
-    def __init__(self, name: str, flags: Mapping[str, object]) -> None:
-        self.name = name
-        self.guests: dict[str, Callable[..., object]] = {}
-        self.arguments: list[str] = []
-        for key, value in flags.items():
-            flag = "--" + key.replace("_", "-")
-            if key == "set" and isinstance(value, Mapping):
-                self.arguments += [f"--set={setting}={_text(given)}" for setting, given in value.items()]
-            elif value is not None and value is not False:
-                self.arguments.append(flag if value is True else f"{flag}={_text(value)}")
+_Callable = tuple[Callable[..., object], str, _core.Scoring, str]
 
-    def seat(self, player: Player) -> str:
-        if not callable(player):
-            return os.fspath(player)
-        kind = ("leads" if player.is_lead else "values") if isinstance(player, ValueFunction) else "moves"
-        guest = f"guest:{kind}{len(self.guests)}"
-        self.guests[guest] = player
-        return f"{guest},name={_name_of(player)}"
+# Flags whose keys have other names.
+_KEYS = {"sprt": "sprt.elo", "data": "data.path"}
 
-    @contextmanager
-    def seat_in(self, folder: str, players: Sequence[Player], trust_names: bool) -> Iterator[list[str]]:
-        """For a command that stores its games in `folder`, which it may be resuming."""
-        stored = _core.dataset_settings(folder)
-        texts = [self.seat(player) for player in players]
-        places = [place for place, player in enumerate(players) if callable(player)]
-        with fingerprints([players[place] for place in places]) as found:
-            for place, fingerprint in zip(places, found, strict=True):
-                name = _name_of(players[place])
-                pattern = rf"{re.escape(name)}(?: #\d+)?(?: \(code and data (\w+)\))?"
-                if earlier := re.fullmatch(pattern, stored.get(f"player {place + 1}", "")):
-                    # Starhop 0.1.0 stored the name alone.
-                    is_same = earlier[1] == fingerprint if earlier[1] else name not in _COMMON_NAMES
-                    if not is_same and not trust_names:
-                        raise ValueError(
-                            f"{folder}: made with other settings: its {name} is not known to have this one's code and "
-                            "data; choose another folder, or pass trust_names=True if it is the same player"
-                        )
-                    fingerprint = earlier[1]
-                texts[place] += f",fingerprint={fingerprint}" if fingerprint else ""
-            yield texts
 
-    def run(self, *arguments: str) -> Any:
-        return json.loads(_core.run_command(self.name, [*self.arguments, *arguments], self.guests))
+def _settings(flags: Mapping[str, object]) -> list[str]:
+    """As KEY=VALUE. Those of `set` come last, as on the command line."""
+    given = {_KEYS.get(flag, flag): value for flag, value in flags.items() if flag != "set" and value is not None}
+    more = flags.get("set") or {}
+    if not isinstance(more, Mapping):
+        return [*_settings(given), str(more)]
+    return [f"{key}={_text(value)}" for key, value in (*given.items(), *more.items())]
+
+
+def _argument(player: Player, fingerprint: str = "") -> str | _Callable:
+    if not callable(player):
+        return os.fspath(player)
+    scoring = _core.Scoring.NONE
+    if isinstance(player, ValueFunction):
+        scoring = _core.Scoring.LEAD if player.is_lead else _core.Scoring.OWN_UNIT
+    return player, _name_of(player), scoring, fingerprint
+
+
+@contextmanager
+def _arguments_for(folder: str, players: Sequence[Player], trust_names: bool) -> Iterator[list[str | _Callable]]:
+    """For a job that stores its games in `folder`, which it may be resuming."""
+    stored = _core.dataset_settings(folder)
+    arguments = [_argument(player) for player in players]
+    places = [place for place, player in enumerate(players) if callable(player)]
+    with fingerprints([players[place] for place in places]) as found:
+        for place, fingerprint in zip(places, found, strict=True):
+            name = _name_of(players[place])
+            pattern = rf"{re.escape(name)}(?: #\d+)?(?: \(code and data (\w+)\))?"
+            if earlier := re.fullmatch(pattern, stored.get(f"player {place + 1}", "")):
+                # Starhop 0.1.0 stored the name alone.
+                is_same = earlier[1] == fingerprint if earlier[1] else name not in _COMMON_NAMES
+                if not is_same and not trust_names:
+                    raise ValueError(
+                        f"{folder}: made with other settings: its {name} is not known to have this one's code and "
+                        "data; choose another folder, or pass trust_names=True if it is the same player"
+                    )
+                fingerprint = earlier[1] or ""
+            arguments[place] = _argument(players[place], fingerprint)
+        yield arguments
 
 
 def _name_of(player: Player) -> str:
     name = player.name if isinstance(player, ValueFunction) else getattr(player, "__name__", type(player).__name__)
-    return name.replace(",", " ").strip()
+    return " ".join(name.replace(",", " ").splitlines()).strip()
 
 
 def _text(value: object) -> str:
@@ -105,23 +106,27 @@ def _listed(players: Player | Iterable[Player]) -> list[Player]:
 
 
 def evaluate(player: Player, against: Player | Iterable[Player] = ("easy", "normal", "hard"), **flags: object) -> Any:
-    command = _Command("eval", flags)
-    return command.run(*(f"--against={command.seat(one)}" for one in _listed(against)), command.seat(player))
+    return json.loads(_core.evaluate(_argument(player), list(map(_argument, _listed(against))), _settings(flags)))
 
 
 def arena(*players: Player, out: PathLike | None = None, trust_names: bool = False, **flags: object) -> Any:
-    command = _Command("arena", {**flags, "out": out and os.fspath(out)})
     if not out:
-        return command.run(*map(command.seat, players))
-    with command.seat_in(os.path.join(out, "games"), players, trust_names) as texts:
-        return command.run(*texts)
+        return json.loads(_core.arena(list(map(_argument, players)), _settings(flags), ""))
+    with _arguments_for(os.path.join(out, "games"), players, trust_names) as arguments:
+        return json.loads(_core.arena(arguments, _settings(flags), os.fspath(out)))
 
 
-def selfplay(players: Player | Iterable[Player], out: PathLike, *, trust_names: bool = False, **flags: object) -> Any:
-    command = _Command("selfplay", {**flags, "out": os.fspath(out)})
-    with command.seat_in(os.fspath(out), _listed(players), trust_names) as texts:
-        return command.run(*(f"--player={text}" for text in texts))
+def selfplay(
+    players: Player | Iterable[Player],
+    out: PathLike,
+    *,
+    shard: str | None = None,
+    trust_names: bool = False,
+    **flags: object,
+) -> Any:
+    with _arguments_for(os.fspath(out), _listed(players), trust_names) as arguments:
+        return json.loads(_core.selfplay(arguments, _settings(flags), os.fspath(out), shard or ""))
 
 
-def inspect(path: PathLike) -> Any:
-    return _Command("inspect", {}).run(os.path.abspath(path))
+def inspect(path: PathLike, *, partial: bool = False) -> Any:
+    return json.loads(_core.inspect(os.path.abspath(path), partial))

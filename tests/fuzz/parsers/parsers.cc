@@ -8,9 +8,9 @@
 #include "app/engine/ccp_engine.h"
 #include "app/engine/uci_engine.h"
 #include "core/xiangqi/move_text.h"
+#include "search/games.h"
 #include "search/network/quantised_network.h"
 #include "train/arena/openings.h"
-#include "train/config/games.h"
 #include "train/config/train_config.h"
 #include "train/dataset/encoding.h"
 #include "train/dataset/json_game.h"
@@ -47,7 +47,7 @@ void check_position(std::string_view input) {
     for (int notation = 0; notation < std::ssize(G::kNotationNames); ++notation)
       for (const auto move : moves) {
         require("move", [&] { return position.parse_move(move_text_in(notation, position, move)) == move; });
-        if constexpr (Customs<G>::kPgn)
+        if constexpr (GameTraits<G>::kPgn)
           require("PGN move", [&] { return position.parse_move(pgn_move_text(position, move, notation)) == move; });
       }
     position.play(position.parse_move(line));

@@ -4,26 +4,30 @@
 #include <mutex>
 
 #include "app/python/core/any_game.h"
+#include "search/players/player_spec.h"
 #include "search/searches/search_player.h"
 
 namespace starhop {
 
-// The callables of one command. The first exception that any of them raises stops the command as Ctrl-C would, so
-// that its work is saved, and is kept to be raised again.
-class Guests {
+// A PlayerSpec's payload. The first exception that the callable raises stops the job as Ctrl-C would, so that its work
+// is saved, and is kept to be raised again.
+class Callable final : public PlayerSpec::Payload {
  public:
-  static constexpr int kStopSignal = -1;
+  static constexpr std::string_view kKind = "<python>";
 
-  // Needs the GIL, and must outlive the command.
-  explicit Guests(nb::dict callables) : callables_(std::move(callables)) {}
+  // `scoring` is kNone for a callable that gives moves. The function must outlive this.
+  Callable(nb::handle function, Scoring scoring) : function_(function), scoring_(scoring) {}
 
-  // Any thread may call this. `work` gets the callable, and has the GIL.
+  Scoring scoring() const { return scoring_; }
+
+  // Any thread may call this. `work` gets the function, and has the GIL.
   template <class Work>
-  auto call(const std::string& name, Work work) {
+  auto call(Work work) const {
+    constexpr int kStopSignal = -1;
     const nb::gil_scoped_acquire gil;
     try {
       throw_if_interrupted();
-      return work(nb::object(callables_[name.c_str()]));
+      return work(function_);
     } catch (const Interrupted&) {
       throw;
     } catch (...) {
@@ -34,27 +38,25 @@ class Guests {
   }
 
   void raise_failure() const {
-    if (failure_) std::rethrow_exception(failure_);
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
 
-  template <Game G>
-  Entrant<G> entrant(const std::string& name);
-
  private:
-  nb::dict callables_;
-  std::exception_ptr failure_;
+  nb::handle function_;
+  Scoring scoring_;
+  mutable std::exception_ptr failure_;  // guarded by the GIL
 };
 
 // The callable is given a Game, and returns a move or an action.
 template <Game G>
 class CallablePlayer final : public Player<G> {
  public:
-  CallablePlayer(Guests& guests, std::string name) : guests_(guests), name_(std::move(name)) {}
+  explicit CallablePlayer(std::shared_ptr<const Callable> callable) : callable_(std::move(callable)) {}
 
   const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& /*limits*/, Rng& /*rng*/) override {
     const GameOf<G> game(history);
     result_.moves.clear();
-    result_.moves.push_back(guests_.call(name_, [&](const nb::object& choose_move) {
+    result_.moves.push_back(callable_->call([&](nb::handle choose_move) {
       const nb::object answer = choose_move(game.copy());
       if (int64_t action = 0; nb::try_cast(answer, action)) return game.move_of(action);
       return game.move_of(nb::str(answer).c_str());
@@ -63,26 +65,22 @@ class CallablePlayer final : public Player<G> {
   }
 
  private:
-  Guests& guests_;
-  std::string name_;
+  std::shared_ptr<const Callable> callable_;
   SearchResult<G> result_;
 };
 
 // The callable is given the positions after some moves, and returns float32 values to the mover.
 template <Game G>
 struct CallableEvaluator {
-  Guests& guests;
-  std::string name;
+  std::shared_ptr<const Callable> callable;
 
   void score_moves(const G& position, const G::MoveList& moves, int /*mover*/, MoveScores<G>& scores) {
-    guests.call(name, [&](const nb::object& value_of) {
+    callable->call([&](nb::handle value_of) {
       const auto values =
           nb::cast<nb::ndarray<const float, nb::ndim<1>>>(value_of(GameOf<G>::afterstates_of(position, moves)));
       if (values.size() != moves.size())
         throw InputError("there are {} values for {} positions", values.size(), moves.size());
-      for (size_t i = 0; i < moves.size(); ++i)
-        scores[i] = static_cast<Score>(
-            std::lround(std::clamp<float>(values(i) * kScoreUnit, -kLargestEstimate, kLargestEstimate)));
+      for (size_t i = 0; i < moves.size(); ++i) scores[i] = to_estimate(values(i));
     });
   }
 
@@ -95,13 +93,13 @@ struct CallableEvaluator {
 };
 
 template <Game G>
-Entrant<G> Guests::entrant(const std::string& name) {
-  if (name.starts_with("guest:moves"))
-    return {.make = [this, name] { return std::make_unique<CallablePlayer<G>>(*this, name); }};
-  const auto make = [this, name] {
-    return std::make_unique<SearchPlayer<G, CallableEvaluator<G>>>(CallableEvaluator<G>{*this, name}, SearchSettings{});
+Entrant<G> callable_entrant(const PlayerSpec& spec, int /*seats*/) {
+  const auto callable = std::static_pointer_cast<const Callable>(spec.payload);
+  const auto make = [callable]() -> std::unique_ptr<Player<G>> {
+    if (callable->scoring() == Scoring::kNone) return std::make_unique<CallablePlayer<G>>(callable);
+    return std::make_unique<SearchPlayer<G, CallableEvaluator<G>>>(CallableEvaluator<G>{callable}, SearchSettings{});
   };
-  return {.make = make, .scoring = name.starts_with("guest:leads") ? Scoring::kLead : Scoring::kOwnUnit};
+  return {.make = make, .scoring = callable->scoring()};
 }
 
 }  // namespace starhop

@@ -1,0 +1,149 @@
+// The jobs that the command line runs too. Each returns its report as JSON.
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
+
+#include <csignal>
+
+#include "app/python/core/python_players.h"
+#include "search/players/registry.h"
+#include "train/jobs/arena_job.h"
+#include "train/jobs/eval_job.h"
+#include "train/jobs/inspect_job.h"
+#include "train/jobs/selfplay_job.h"
+
+namespace starhop {
+namespace {
+
+using Texts = std::vector<std::string>;  // of settings, as KEY=VALUE
+// A PLAYER, or a callable with its name, its Scoring and its fingerprint.
+using PlayerArgument = std::variant<std::string, std::tuple<nb::object, std::string, Scoring, std::string>>;
+using PlayerArguments = std::vector<PlayerArgument>;
+
+// While this lives, Ctrl-C stops the job as well as doing whatever Python has it do.
+class CtrlC {
+ public:
+  CtrlC() {
+    sigaction(SIGINT, nullptr, &python_action);
+    if (python_action.sa_handler == SIG_IGN || python_action.sa_handler == SIG_DFL) return;
+    struct sigaction both = python_action;
+    both.sa_handler = [](int number) {
+      interrupting_signal = number;
+      python_action.sa_handler(number);
+    };
+    sigaction(SIGINT, &both, nullptr);
+  }
+  CtrlC(const CtrlC&) = delete;
+  CtrlC& operator=(const CtrlC&) = delete;
+  ~CtrlC() {
+    sigaction(SIGINT, &python_action, nullptr);
+    interrupting_signal = 0;
+  }
+
+ private:
+  static inline struct sigaction python_action;
+};
+
+// The argument must outlive the spec.
+PlayerSpec spec_of(const PlayerArgument& argument) {
+  if (const auto* text = std::get_if<std::string>(&argument)) return PlayerSpec::parse(*text);
+  const auto& [function, name, scoring, fingerprint] = std::get<1>(argument);
+  return {.name = name,
+          .kind = std::string(Callable::kKind),
+          .payload = std::make_shared<const Callable>(function, scoring),
+          .fingerprint = fingerprint};
+}
+
+// Those that the settings name, if there are no others.
+std::vector<PlayerSpec> specs_of(const PlayerArguments& arguments, const Texts& in_settings) {
+  if (arguments.empty()) return PlayerSpec::parse_all(in_settings);
+  std::vector<PlayerSpec> specs;
+  for (const PlayerArgument& argument : arguments) specs.push_back(spec_of(argument));
+  return specs;
+}
+
+template <class Config>
+Options configure(Config& config, const Texts& settings, const Path& yaml_file = {}) {
+  Options options = config.options();
+  if (!yaml_file.empty()) options.read(yaml_file);
+  for (const std::string& assignment : settings) options.assign(assignment);
+  return options;
+}
+
+// Without the GIL. What stops it is raised in Python.
+std::string run(std::span<const PlayerSpec> players, const std::function<nlohmann::json()>& job) {
+  // Signals and the limit on threads belong to the whole process.
+  static std::atomic<bool> running = false;
+  if (running.exchange(true))
+    throw Failure("another of evaluate, arena, selfplay and inspect is running in this process");
+  const std::unique_ptr<std::atomic<bool>, decltype([](auto* flag) { *flag = false; })> finish(&running);
+  try {
+    const CtrlC ctrl_c;
+    return without_gil(job).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  } catch (const Interrupted&) {
+    for (const PlayerSpec& player : players)
+      if (player.payload) static_cast<const Callable&>(*player.payload).raise_failure();
+    if (PyErr_CheckSignals() == 0) PyErr_SetNone(PyExc_KeyboardInterrupt);
+    throw nb::python_error();
+  }
+}
+
+std::string evaluate(const PlayerArgument& player, const PlayerArguments& against, const Texts& settings) {
+  EvalConfig config;
+  const Options options = configure(config, settings);
+  std::vector players = {spec_of(player)};
+  for (const PlayerArgument& opponent : against) {
+    const auto* list = std::get_if<std::string>(&opponent);
+    std::ranges::move(list != nullptr ? PlayerSpec::parse_lists({list, 1}) : std::vector{spec_of(opponent)},
+                      std::back_inserter(players));
+  }
+  const EvalJob job(config, options, players[0], {players.begin() + 1, players.end()});
+  return run(players, [&] { return job.run().json(); });
+}
+
+std::string arena(PlayerArguments arguments, const Texts& settings, const std::string& out) {
+  Path yaml_file;
+  if (arguments.size() == 1 && arguments[0].index() == 0 && is_yaml_file(std::get<0>(arguments[0])))
+    yaml_file = std::get<0>(std::exchange(arguments, {})[0]);
+  ArenaConfig config;
+  const Options options = configure(config, settings, yaml_file);
+  const std::vector<PlayerSpec> players = specs_of(arguments, config.players);
+  const ArenaJob job(config, options, players, out);
+  return run(players, [&] { return job.run().json(); });
+}
+
+std::string selfplay(const PlayerArguments& arguments, const Texts& settings, const std::string& out,
+                     const std::string& shard) {
+  SelfplayConfig config;
+  const Options options = configure(config, settings);
+  const std::vector<PlayerSpec> players = specs_of(arguments, config.players);
+  std::optional<Part> part;
+  if (!shard.empty()) part = in_context("shard", [&] { return Part::parse(shard); });
+  const SelfplayJob job(config, options, players, out, part);
+  return run(players, [&] { return job.run().json(); });
+}
+
+std::string inspect(const std::string& path, bool partial) {
+  return run({}, [&] {
+    const Inspection inspection = InspectJob{.paths = {path}, .partial = partial}.run();
+    if (!inspection.fault.empty()) throw InputError("{}", inspection.fault);
+    return inspection.json;
+  });
+}
+
+}  // namespace
+
+void bind_jobs(nb::module_& module) {
+  for (const std::string_view game : Games::kNames)
+    Games::with(game, []<Game G>() { PlayerRegistry<G>::get().add(Callable::kKind, callable_entrant<G>); });
+  nb::enum_<Scoring>(module, "Scoring")
+      .value("NONE", Scoring::kNone)
+      .value("OWN_UNIT", Scoring::kOwnUnit)
+      .value("LEAD", Scoring::kLead);
+  module.def("evaluate", evaluate);
+  module.def("arena", arena);
+  module.def("selfplay", selfplay);
+  module.def("inspect", inspect);
+  module.def("set_shipped_networks", [](const std::string& folder) { PlayerSpec::shipped_networks = folder; });
+}
+
+}  // namespace starhop

@@ -1,0 +1,52 @@
+#include "train/jobs/eval_job.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/support/progress.h"
+#include "train/arena/make_entrant.h"
+#include "train/selfplay/evaluation.h"
+
+namespace starhop {
+
+Options EvalConfig::options() {
+  Options options;
+  job.declare(options);
+  options.add("games", games, 1, kMostGames);
+  return options;
+}
+
+nlohmann::json EvalReport::json() const { return {{"player", player}, {"results", results}}; }
+
+std::string EvalReport::text() const { return tally_grid(results).text() + tally_caption(results) + "\n"; }
+
+EvalJob::EvalJob(EvalConfig config, const Options& given, PlayerSpec player, std::vector<PlayerSpec> opponents)
+    : config_(std::move(config)), player_(std::move(player)), opponents_(std::move(opponents)) {
+  config_.job.settle(given);
+  if (opponents_.empty()) throw InputError("against: it needs at least one player");
+  if (!given.given("seats")) player_.drop_unplayable(config_.job.game, config_.job.seats);
+}
+
+EvalReport EvalJob::run() const {
+  const JobConfig& job = config_.job;
+  const ThreadLimit threads(job.threads);
+  EvalReport report{player_.name};
+  Games::with(job.game, [&]<Game G>() {
+    // Every player is loaded before any game is played.
+    std::vector<std::pair<Entrant<G>, std::vector<Entrant<G>>>> rows;
+    for (const int seats : job.seats)
+      rows.emplace_back(make_entrant<G>(player_, seats), make_entrants<G>(opponents_, seats));
+
+    Progress progress;
+    int64_t played = 0;
+    const int64_t total = config_.games * std::ssize(rows) * std::ssize(opponents_);
+    const auto on_game = [&] { progress.show_games(++played, total); };
+    for (size_t i = 0; i < rows.size(); ++i) {
+      const G start = G::start(job.seats[i], parse_rules<G>(job.rules));
+      for (const Entrant<G>& opponent : rows[i].second)
+        report.results.push_back(evaluate(rows[i].first, opponent, start, config_.games, job.seed, on_game));
+    }
+  });
+  return report;
+}
+
+}  // namespace starhop
