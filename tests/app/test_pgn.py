@@ -127,3 +127,9 @@ def test_export_never_garbles_a_name():
     Path("a.jsonl").write_text(json.dumps({"game": "xiangqi", "players": ["红方", "B"], "moves": []}))
     assert ask("import", "a.jsonl", "--out", "data")["games"] == 1
     assert "cannot hold" in refusal("export", "data", "--format", "pgn", "--encoding", "Big5", "--out", "b.pgn")
+
+
+def test_a_tag_pasted_with_a_no_break_space_is_still_that_tag():
+    Path("game.pgn").write_text('[Red\xa0"A"]\n[Black\u3000"B"]\n\n1. h2e2 *\n', encoding="utf-8")
+    run("import", "game.pgn", "--out", "data")
+    assert games("data")["players"].to_pylist() == [["A", "B"]]

@@ -50,6 +50,16 @@ size_t end_of_value(std::string_view text, size_t open) {
   return close;
 }
 
+std::string_view without_trailing_space(std::string_view text) {
+  size_t end = 0;
+  for (size_t i = 0; i < text.size();) {
+    const size_t space = space_at(text.substr(i));
+    i += std::max<size_t>(space, 1);
+    if (space == 0) end = i;
+  }
+  return text.substr(0, end);
+}
+
 struct Tag {
   std::string_view name;
   std::string value;
@@ -71,7 +81,7 @@ std::optional<Tag> parse_tag(std::string_view text) {
     value = fmt::to_string(fmt::join(lines, " "));
   }
   absl::StrReplaceAll({{"\\\"", "\""}, {"\\\\", "\\"}}, &value);
-  return Tag{trim(text.substr(name, name_end - name)), std::move(value), text.find(']', close) + 1};
+  return Tag{without_trailing_space(text.substr(name, name_end - name)), std::move(value), text.find(']', close) + 1};
 }
 
 bool is_game_tag(std::string_view name, std::string_view value) { return name == "Game" && value == kGameName; }
