@@ -17,7 +17,7 @@ bool is_far_ahead(const Position& position) {
   constexpr int kStartingDistance = 140;
   // In steps, of the 120 that a game takes. A rival that has hardly left home is known for one sooner.
   constexpr int kLeastLead = 36;
-  constexpr int kLeastLeadOverIdler = 12;
+  constexpr int kLeastLeadOverIdler = 8;
   if (is_decided(position)) return false;
   const int own_progress = kStartingDistance - total_distance(position, position.to_move());
   for (int seat = 0; seat < position.seats(); ++seat) {

@@ -50,7 +50,7 @@ def test_openings_come_from_a_file():
 @pytest.mark.parametrize("opening", [["--openings", "book"], ["--opening", 0]])
 def test_repeated_games_are_counted_and_add_no_confidence(opening):
     Path("book").write_text(ask("show")["position"])
-    [result] = ask("arena", "best,search=greedy", "best,depth=2,nodes=500", *opening, "--games", 400)["results"]
+    [result] = ask("arena", "best,search=greedy", "best,search=maxn,depth=2", *opening, "--games", 400)["results"]
     assert result["distinct"] < 100
     assert result["players"][0]["margin"] > 50
 
