@@ -88,3 +88,16 @@ def test_the_example_learns():
         command, env={"PYTHONPATH": ROOT / "build/python"}, check=True, capture_output=True, text=True
     )
     assert int(re.search(r"Wins against Hard: (\d+)", said.stdout).group(1)) >= 5
+
+
+def test_the_loader_gives_the_searches_visits_as_policies():
+    starhop.selfplay("best,nodes=2000", "data", games=1, opening=0, candidates=True)
+    [batch] = starhop.Loader("data", 10000, policies=True)
+    [stored] = games("data").to_pylist()
+    first = batch["moves_left"].argmax()
+    visits = np.array(stored["candidate_visits"][0])
+    assert np.sort(batch["policies"][first])[-len(visits) :] == pytest.approx(np.sort(visits) / visits.sum(), abs=1e-4)
+    assert batch["policies"].sum(axis=1) == pytest.approx(1, abs=1e-3)
+    assert (
+        batch["policies"][np.arange(len(batch["actions"])), batch["actions"]] == batch["policies"].max(axis=1)
+    ).all()

@@ -15,8 +15,8 @@ constexpr size_t kGroupsInWindow = 24;
 // What is not learnt from would only fill the window.
 void drop_optional_columns(GameRecord& game, bool keeps_visits) {
   game.seat_values.clear();
-  game.candidate_scores.clear();
   if (keeps_visits) return;
+  game.candidate_scores.clear();
   game.candidate_moves.clear();
   game.candidate_visits.clear();
 }

@@ -56,8 +56,10 @@ class AdapterOf final : public GameAdapter {
       const bool has_stopped = game.ending == Ending::kWin && std::ssize(game.moves) == game.decided_at;
       if (!has_stopped || std::ranges::count(game.finished_at, kNull<int32_t>) == 0) return game;
       game = runners->play_on(std::move(game));
-      if (!game.candidate_moves.empty()) game.candidate_moves.resize(game.moves.size());
-      if (!game.candidate_visits.empty()) game.candidate_visits.resize(game.moves.size());
+      if (game.candidate_moves.empty()) return game;
+      game.candidate_moves.resize(game.moves.size());
+      game.candidate_scores.resize(game.moves.size());
+      game.candidate_visits.resize(game.moves.size());
       return game;
     };
   }
