@@ -128,7 +128,7 @@ class _Walk:
             return parts
         # The globals that it names, and what it names in those that are the user's own modules.
         names = sorted(_names_in(function.__code__))
-        scopes = [function.__globals__, dict(enumerate(cells))]
+        scopes: list[dict[Any, Any]] = [function.__globals__, dict(enumerate(cells))]
         for scope in scopes:
             for value in [scope[name] for name in (*names, *range(len(cells))) if name in scope]:
                 parts.append(value)

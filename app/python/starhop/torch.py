@@ -1,8 +1,10 @@
 """Starhop's networks and datasets for PyTorch."""
 
+import ctypes
 import os
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from multiprocessing.sharedctypes import RawArray
 
 import torch
 from torch import nn
@@ -72,7 +74,7 @@ class Batches(IterableDataset[Batch]):
             raise ValueError(f"there is no rank {rank} of {ranks}")
         self.loader, self.rank, self.ranks = loader, rank, ranks
         # The ranks must shuffle alike, so each worker counts its passes in memory that outlives it.
-        self._passes = torch.zeros(self._MOST_WORKERS, dtype=torch.int64).share_memory_() if ranks > 1 else None
+        self._passes = RawArray(ctypes.c_int64, self._MOST_WORKERS) if ranks > 1 else None
 
     def __iter__(self) -> Iterator[Batch]:
         worker = get_worker_info()
@@ -82,5 +84,5 @@ class Batches(IterableDataset[Batch]):
             self.loader.epoch += 1
             return self.loader.read(seed + self.loader.epoch, number, workers)
         self._passes[number] += 1
-        epoch = self.loader.epoch + int(self._passes[number])
+        epoch = self.loader.epoch + self._passes[number]
         return self.loader.read(epoch, number, workers, rank=self.rank, ranks=self.ranks)
