@@ -21,8 +21,12 @@ Entrant<G> model_entrant(const Model& model, const PlayerSpec& spec) {
   const Model::Inference inference = model.inference();
   if (const auto* network = std::get_if<std::shared_ptr<const QuantisedNetwork>>(&inference))
     return search_entrant<G>(spec.name, *network, spec.search, spec.limits);
-  return puct_entrant<G>(spec.name, std::get<std::shared_ptr<const BatchEvaluator>>(inference), spec.search,
-                         spec.limits);
+  const Strategy strategy = spec.search.strategy;
+  if (strategy != Strategy::kAuto && strategy != Strategy::kMcts && strategy != Strategy::kGreedy)
+    throw InputError("search={}: a model with a policy plays by mcts, or by greedy for the policy alone",
+                     kStrategyNames[static_cast<int>(strategy)]);
+  const Limits limits = strategy == Strategy::kGreedy ? Limits{.nodes = 1} : spec.limits;
+  return puct_entrant<G>(spec.name, std::get<std::shared_ptr<const BatchEvaluator>>(inference), spec.search, limits);
 }
 
 // Makes every kind of player of one game. The built-in kinds are listed in the constructor, and a program adds those

@@ -33,12 +33,13 @@ Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwo
                            : make_search<G>(typename GameTraits<G>::HandEvaluator(), settings),
                    settings);
   };
-  return {.name = std::move(name),
-          .limits = limits,
-          .make = make,
-          .reads_history = strategy != Strategy::kGreedy,
-          .memory = memory_between_moves(strategy, settings, limits),
-          .scoring = Scoring::kEverySeat};
+  Entrant<G> entrant{.limits = limits,
+                     .make = make,
+                     .reads_history = strategy != Strategy::kGreedy,
+                     .memory = memory_between_moves(strategy, settings, limits),
+                     .scoring = Scoring::kEverySeat};
+  entrant.name = std::move(name);
+  return entrant;
 }
 
 template <Game G>
@@ -47,12 +48,13 @@ Entrant<G> puct_entrant(std::string name, std::shared_ptr<const BatchEvaluator> 
   const auto make = [model = std::move(model), settings] {
     return wrapped<G>(std::make_unique<PuctSearch<G>>(model, settings), settings);
   };
-  return {.name = std::move(name),
-          .limits = limits,
-          .make = make,
-          .reads_history = true,
-          .memory = memory_between_moves(Strategy::kMcts, settings, limits),
-          .scoring = Scoring::kEverySeat};
+  Entrant<G> entrant{.limits = limits,
+                     .make = make,
+                     .reads_history = true,
+                     .memory = memory_between_moves(Strategy::kMcts, settings, limits),
+                     .scoring = Scoring::kEverySeat};
+  entrant.name = std::move(name);
+  return entrant;
 }
 
 }  // namespace starhop

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
-from conftest import ROOT, ask, games, refusal, run
-
 import starhop
+from conftest import ROOT, ask, games, refusal, run
 
 LEGACY = ROOT / "tests/data/legacy"
 

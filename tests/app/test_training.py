@@ -136,3 +136,34 @@ def test_inspect_draws_runs_together():
     assert "a&#60;b&#62;, 2 seats" in page and "other, 3 seats" in page and "<b>" not in page
     assert ask("inspect", "other/networks/chinese-checkers-3.safetensors")["layers"] == [32]
     assert "at 3 seats" in refusal("eval", "other/networks/chinese-checkers-3.safetensors", "--seats", 2)
+
+
+def test_a_network_keeps_its_features_through_every_command():
+    train("run", 30000, "--set", "network.features=reach")
+    train("more", 10000, "--init", "run")
+    assert ask("inspect", "more/networks/chinese-checkers-3.safetensors")["features"] == "reach"
+    assert ask("arena", "run,nodes=300", "best,nodes=300", "--games", 2)["results"][0]["games"] == 2
+    assert "plain" in refusal("train", "--game", "xiangqi", "--set", "network.features=reach")
+    assert "reach inputs" in refusal("train", "--init", "run", "--set", "network.features=plain")
+
+
+def test_a_pool_of_opponents_is_the_same_on_any_threads_and_after_a_resume():
+    pool = ["--set", 'selfplay.opponents=["hard,weight=2", "best,nodes=200", self, snapshots]']
+    train("one", 40000, *pool, "--threads", 1)
+    train("two", 40000, *pool, "--threads", 2)
+    assert metrics("one")[-1]["games"] > 40000 / 100 and networks("one") == networks("two")
+    run("train", "two/config.yaml", "--run", "two", "--set", "positions=50000")
+    assert metrics("two")[-1]["positions"] >= 40000
+    assert "no player" in refusal("train", "--set", "selfplay.opponents=nobody")
+    assert "learn_from" in refusal("train", "--set", "learner.learn_from=hard")
+
+
+def test_a_dataset_is_learnt_from_the_chosen_seats():
+    run("selfplay", "--player", "hard", "--player", "easy", "--games", 300, "--out", "data")
+
+    def positions_a_game(folder, *more):
+        run("train", *SMALL_RUN[2:], "--data", "data", "--run", folder, "--set", "positions=10000", *more)
+        return metrics(folder)[-1]["positions"] / metrics(folder)[-1]["games"]
+
+    assert positions_a_game("hard", "--set", "learner.learn_from=hard") < 0.5 * positions_a_game("all")
+    assert "no seat or player" in refusal("train", "--data", "data", "--set", "learner.learn_from=best")

@@ -18,6 +18,16 @@ TEST(Config, TheShippedTrainingFileHoldsEveryDefault) {
   for (const auto& [key, value] : options.fixed_settings()) EXPECT_TRUE(options.given(key)) << key;
 }
 
+TEST(Config, AGamesOwnDefaultsFillTheKeysThatWereNotGiven) {
+  TrainConfig config;
+  Options options = config.options();
+  options.assign("game=xiangqi");
+  options.assign("learner.reuse=1");
+  config.fit_to_game(options);
+  EXPECT_EQ(config.selfplay.search, "nodes=400,hash=1");
+  EXPECT_EQ(config.learner.reuse, 1);
+}
+
 TEST(Config, TheShippedExamplesRead) {
   const auto read = [](auto config, const char* name) { config.options().read(kConfigs / name); };
   EXPECT_NO_THROW(read(SelfplayConfig(), "selfplay.yaml"));
