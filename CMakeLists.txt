@@ -69,10 +69,13 @@ if(STARHOP_TESTS)
   find_package(GTest REQUIRED)
   starhop_target(starhop_parsers tests/fuzz/parsers app/engine USES starhop_arena)
   target_compile_options(starhop_parsers PRIVATE -O1)
-  starhop_target(starhop-tests PROGRAM tests/core tests/search tests/train tests/support
+  starhop_target(starhop-tests PROGRAM tests/core tests/search tests/train tests/threads tests/support
     USES starhop_parsers starhop_learner starhop_torch GTest::gtest_main)
   target_compile_definitions(starhop-tests PRIVATE STARHOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_compile_options(starhop-tests PRIVATE -O1)
+  target_compile_options(starhop-tests PRIVATE $<$<CONFIG:Release>:-O1>)
+  starhop_target(starhop-thread-tests PROGRAM tests/threads USES starhop_play GTest::gtest_main)
+  target_compile_definitions(starhop-thread-tests PRIVATE STARHOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  set_target_properties(starhop-thread-tests PROPERTIES EXCLUDE_FROM_ALL ON)  # for TSan, which needs no more
 
   add_executable(fuzz-parsers EXCLUDE_FROM_ALL tests/fuzz/libfuzzer.cc)
   target_link_libraries(fuzz-parsers PRIVATE starhop_parsers -fsanitize=fuzzer)
