@@ -175,10 +175,16 @@ std::vector<std::string> Options::given_keys() const {
   return keys;
 }
 
-Settings Options::fixed_settings() const {
+Settings Options::all_settings() const {
   Settings settings;
+  for (const Option& option : options_) settings[option.key] = fmt::to_string(fmt::join(option.get(), " "));
+  return settings;
+}
+
+Settings Options::fixed_settings() const {
+  Settings settings = all_settings();
   for (const Option& option : options_)
-    if (!option.may_change) settings[option.key] = fmt::to_string(fmt::join(option.get(), " "));
+    if (option.may_change) settings.erase(option.key);
   return settings;
 }
 

@@ -77,6 +77,7 @@ class Options {
   }
   bool given(std::string_view key) const { return options_[index_of(key)].given; }
   std::vector<std::string> given_keys() const;
+  Settings all_settings() const;
   // Those that define a job, as opposed to how long it runs and on what.
   Settings fixed_settings() const;
   // Text that read() turns back into the present values.

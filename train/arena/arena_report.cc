@@ -1,6 +1,7 @@
 #include "train/arena/arena_report.h"
 
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "train/report/page.h"
 #include "train/selfplay/tally.h"
@@ -77,6 +78,10 @@ Chart time_chart(const Standings& standings) {
     points.push_back({row.milliseconds, elo, elo - margin, elo + margin});
     std::ranges::sort(points, {}, &Chart::Point::x);
   }
+  // With one time for all, the chart would only spread the table out by noise.
+  constexpr double kLeastRatio = 1.5;
+  const auto [least, most] = std::ranges::minmax(standings.rows | std::views::transform(&Row::milliseconds));
+  if (most < kLeastRatio * least) chart.series.clear();
   return chart;
 }
 

@@ -16,8 +16,7 @@ constexpr double kLeft = 48;
 constexpr double kRight = 404;
 constexpr double kTop = 32;
 constexpr double kBottom = 212;
-constexpr double kLegendTop = 262;
-constexpr double kLegendLine = 16;
+constexpr double kHeight = 254;
 
 // Okabe and Ito's colours, which the colour-blind can tell apart. Dashes set later series off from earlier ones.
 constexpr std::array<std::string_view, 6> kColours = {"#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9"};
@@ -56,7 +55,7 @@ struct Axis {
   double pixel(double value) const {
     const double part =
         logarithmic ? std::log(value / least) / std::log(most / least) : (value - least) / (most - least);
-    return std::lerp(from_pixel, to_pixel, part);
+    return std::lerp(from_pixel, to_pixel, std::clamp(part, 0.0, 1.0));
   }
 
   std::vector<double> ticks() const {
@@ -92,16 +91,21 @@ std::string draw_series(const Chart::Series& series, size_t number, const Axis& 
                            x.pixel(point.x), y.pixel(point.y), colour, at(point.x, point.low), at(point.x, point.high),
                            colour);
   }
-  const double legend = kLegendTop + kLegendLine * static_cast<double>(number);
-  return fmt::format(R"(<polygon points="{0}{1}" fill="{2}" opacity="0.15"/><polyline points="{3}" {4}/>{5})"
-                     R"(<path d="M{6},{7}h20" {4}/>)",
-                     upper, lower, colour, line, stroke(number), markers, kLeft, legend - 4) +
-         label(kLeft + 26, legend, "start", series.name);
+  return fmt::format(R"(<polygon points="{}{}" fill="{}" opacity="0.15"/><polyline points="{}" {}/>{})", upper, lower,
+                     colour, line, stroke(number), markers);
 }
 
 }  // namespace
 
-std::string Chart::svg() const {
+std::string legend_html(std::span<const std::string> names) {
+  std::string items;
+  for (size_t i = 0; i < names.size(); ++i)
+    items += fmt::format(R"(<li><svg width="22" height="10"><path d="M0,5h22" {}/></svg> {}</li>)", stroke(i),
+                         escape_html(names[i]));
+  return fmt::format("<ul class=\"legend\">{}</ul>\n", items);
+}
+
+std::string Chart::svg(std::span<const std::string> legend) const {
   Axis x{kLeft, kRight, logarithmic_x};
   Axis y{kBottom, kTop, logarithmic_y};
   for (const Series& one : series) {
@@ -115,11 +119,10 @@ std::string Chart::svg() const {
   x.make_room();
   y.make_room();
 
-  const double height = kLegendTop + kLegendLine * static_cast<double>(series.size());
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" role="img" aria-label="{}" )"
       R"(font-family="system-ui, sans-serif" font-size="11" fill="#333"><rect width="100%" height="100%" fill="#fff"/>)",
-      kWidth, height, escape_html(title));
+      kWidth, kHeight, escape_html(title));
   svg += label(kLeft, 18, "start", title, R"(font-size="13" font-weight="600")");
   for (const double tick : y.ticks()) {
     svg += fmt::format(R"(<path d="M{},{:.1f}H{}" stroke="#e4e4e4"/>)", kLeft, y.pixel(tick), kRight);
@@ -127,7 +130,7 @@ std::string Chart::svg() const {
   }
   for (const double tick : x.ticks()) svg += label(x.pixel(tick), kBottom + 16, "middle", fmt::format("{:g}", tick));
   svg += label((kLeft + kRight) / 2, kBottom + 32, "middle", x_label);
-  for (size_t i = 0; i < series.size(); ++i) svg += draw_series(series[i], i, x, y);
+  for (const Series& one : series) svg += draw_series(one, std::ranges::find(legend, one.name) - legend.begin(), x, y);
   return svg + "</svg>\n";
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,11 @@ struct Chart {
   std::optional<std::pair<double, double>> y_range;  // fitted to the points if not given
   std::vector<Series> series;
 
-  std::string svg() const;
+  // A series is drawn in the style of its place in `legend`, which must name it.
+  std::string svg(std::span<const std::string> legend) const;
 };
+
+// The key to every chart that is drawn with these names, as HTML.
+std::string legend_html(std::span<const std::string> names);
 
 }  // namespace starhop

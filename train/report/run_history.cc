@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "train/config/train_config.h"
+#include "train/report/run_report.h"
+
 namespace starhop {
 namespace {
 
@@ -49,6 +52,11 @@ void from_json(const nlohmann::json& json, Metric& metric) {
 
 RunHistory RunHistory::load(const Path& folder) {
   RunHistory run{.name = folder.string()};
+  TrainConfig config;
+  Options options = config.options();
+  options.read(folder / "config.yaml");
+  config.fit_to_game(options);
+  run.settings = options.all_settings();
   run.load_results(folder);
   read_if_there(folder / kMetricsFile, [&](const std::string& text) {
     for (const std::string_view line : split(text, "\r\n")) run.metrics.push_back(nlohmann::json::parse(line));
@@ -77,6 +85,16 @@ std::string_view RunHistory::status() const {
 std::vector<std::string> RunHistory::remarks() const {
   if (!is_finished) return {};
   std::vector<std::string> remarks = selection_remarks(selections);
+  const auto target = settings.find("best_response");
+  for (const Tally& tally : results) {
+    if (target == settings.end() || tally.opponent != target->second) continue;
+    const double fair_share = 1.0 / tally.seats;
+    remarks.push_back(
+        fmt::format("At {} seats it gains {:+.1f} points ({:+.1f} to {:+.1f}) on a fair share against {}. That is a "
+                    "lower bound on that player's exploitability.",
+                    tally.seats, 100 * (tally.share() - fair_share), 100 * (tally.interval().low - fair_share),
+                    100 * (tally.interval().high - fair_share), tally.opponent));
+  }
   if (!divergence.empty()) remarks.insert(remarks.begin(), fmt::format("Training diverged: {}.", divergence));
   return remarks;
 }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/support/files.h"
+#include "core/config/options.h"
 #include "train/report/selection.h"
 #include "train/selfplay/tally.h"
 
@@ -31,6 +31,9 @@ struct Metric {
 void to_json(nlohmann::json& json, const Metric& metric);
 void from_json(const nlohmann::json& json, Metric& metric);
 
+// Hears of each new measurement once it has been saved.
+using OnMetric = std::function<void(const std::string& run, const Metric& metric)>;
+
 // What a run's folder says of how it went.
 struct RunHistory {
   static constexpr std::string_view kMetricsFile = "metrics.jsonl";
@@ -38,6 +41,7 @@ struct RunHistory {
 
   std::string name;
   std::vector<Metric> metrics;
+  Settings settings;
   std::vector<Selection> selections;  // none from Starhop 0.1.0
   bool is_finished = false;
   std::vector<Tally> results;  // of the kept networks, once the run has finished, unless it diverged
@@ -56,8 +60,5 @@ struct RunHistory {
   nlohmann::json summary() const;
   std::string summary_text() const;
 };
-
-// A page that draws the runs together.
-std::string run_report(std::span<const RunHistory> runs);
 
 }  // namespace starhop

@@ -25,6 +25,7 @@ void for_each_field(Self& selection, Visit visit) {
   visit("kept_over_anchor", selection.kept_over_anchor);
   visit("last_over_anchor", selection.last_over_anchor);
   visit("last_over_kept", selection.last_over_kept);
+  visit("snapshots_over_anchor", selection.snapshots_over_anchor);
   visit("passes", selection.passes);
   visit("games_needed", selection.games_needed);
 }

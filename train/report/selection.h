@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <span>
 
@@ -18,11 +19,12 @@ struct Selection {
   bool has_improved = false;   // the kept snapshot is measurably stronger than the start
   bool has_collapsed = false;  // the last is far weaker than the kept
   int64_t games = 0;           // behind the ratings
-  std::string anchor;          // best, or hard where no network is shipped
+  std::string anchor;          // best, or hard where no network is shipped, or the target of a best response
   Rating kept_over_start;
   Rating kept_over_anchor;
   Rating last_over_anchor;
   Rating last_over_kept;
+  std::map<std::string, Rating> snapshots_over_anchor;  // from all the games so far
   // If learning from a dataset stopped early: its passes, and how many more games would have filled the budget.
   int64_t passes = 0;
   int64_t games_needed = 0;
