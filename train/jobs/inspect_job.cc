@@ -5,7 +5,8 @@
 #include "search/network/quantised_network.h"
 #include "train/dataset/coverage.h"
 #include "train/dataset/dataset_statistics.h"
-#include "train/report/run_history.h"
+#include "train/report/run_report.h"
+#include "train/report/sweep_report.h"
 
 namespace starhop {
 namespace {
@@ -110,6 +111,12 @@ Inspection inspect_runs(const std::vector<std::string>& folders, Path page) {
 
 Inspection InspectJob::run() const {
   const ThreadLimit limit(threads);
+  if (paths.size() == 1 && exists(Path(paths[0]) / SweepReport::kFile)) {
+    if (partial || !page.empty())
+      throw InputError("{}: it is a sweep, which has its own report and takes no options", paths[0]);
+    const SweepReport sweep = SweepReport::load(paths[0]);
+    return {sweep.json(), sweep.text(paths[0])};
+  }
   const auto not_a_run = std::ranges::find_if(paths, [](const Path& path) { return !exists(path / "config.yaml"); });
   const bool is_dataset =
       not_a_run != paths.end() && (is_directory(Path(*not_a_run)) || Path(*not_a_run).extension() == kShardExtension);

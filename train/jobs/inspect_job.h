@@ -12,7 +12,7 @@ struct Inspection {
   std::string fault;  // what is wrong with something that could still be described
 };
 
-// Verifies and describes a dataset, a tournament, a network, or one or more runs.
+// Verifies and describes a dataset, a tournament, a network, a sweep, or one or more runs.
 struct InspectJob {
   std::vector<std::string> paths;
   Path page;             // that draws runs together

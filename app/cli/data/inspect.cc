@@ -12,7 +12,7 @@ void run_inspect(CommandLine& command_line) {
   Options options;
   job.declare(options);
   command_line.use(options);
-  command_line.add("PATHS", paths, "A dataset, a tournament, a network, or one or more runs", true);
+  command_line.add("PATHS", paths, "A dataset, a tournament, a network, a sweep, or one or more runs", true);
   command_line.add("--out", out, "For runs: the page that draws them together [runs-compared.html]");
   command_line.add_switch("--partial", partial,
                           "For a dataset: it is no error if games are missing, as from one part of a job");
