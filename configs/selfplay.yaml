@@ -11,6 +11,8 @@ players:
   - best,search=greedy
   - hard
 
+starts: ""               # a file of positions to start from, or a dataset to start from the middle of its games
+starts_share: 1          # the fraction of the games that do so
 opening: 2               # rounds of random advancing moves
 epsilon: 0.005           # the chance of a uniformly drawn move
 temperature: 0.05        # of the softmax over the moves' scores; Easy, Normal, Hard and engines have no scores

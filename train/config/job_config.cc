@@ -39,6 +39,11 @@ void Exploration::declare(Options& options, const std::string& prefix) {
   options.add(prefix + "temperature", temperature, 0, 100);
 }
 
+void StartSettings::declare(Options& options, const std::string& prefix) {
+  options.add(prefix + "starts", path);
+  options.add(prefix + "starts_share", share, 0, 1);
+}
+
 Settings job_settings(std::string command, const Options& options, const JobConfig& job,
                       std::span<const PlayerSpec> players) {
   Settings settings = options.fixed_settings();

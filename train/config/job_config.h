@@ -28,6 +28,14 @@ struct Exploration {
   void declare(Options& options, const std::string& prefix);
 };
 
+// Where games begin, if not at the start.
+struct StartSettings {
+  std::string path;  // a file of positions, or a dataset
+  double share = 1;  // of the games
+
+  void declare(Options& options, const std::string& prefix);
+};
+
 // What a folder of games must have been made with for a job to add to it.
 Settings job_settings(std::string command, const Options& options, const JobConfig& job,
                       std::span<const PlayerSpec> players);

@@ -10,6 +10,7 @@ struct SelfplayConfig {
   std::vector<std::string> players;
   int64_t games = 1000;
   Exploration exploration;
+  StartSettings starts;
   bool play_on = false;
   bool seat_values = false;
   bool candidates = false;
@@ -21,6 +22,7 @@ struct SelfplayConfig {
     options.add("players", players, check_player);
     options.add("games", games, 1, kMostGames).may_change = true;
     exploration.declare(options, "");
+    starts.declare(options, "");
     options.add("play_on", play_on);
     options.add("seat_values", seat_values);
     options.add("candidates", candidates);

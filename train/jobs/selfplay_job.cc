@@ -6,6 +6,7 @@
 #include "core/support/log.h"
 #include "core/support/progress.h"
 #include "train/arena/make_entrant.h"
+#include "train/arena/start_positions.h"
 #include "train/dataset/dataset_writer.h"
 #include "train/selfplay/pipeline.h"
 #include "train/selfplay/runner_pool.h"
@@ -34,7 +35,7 @@ class Generator {
                                .seat_values = config.seat_values,
                                .candidates = config.candidates};
     for (const int seats : config.job.seats) {
-      starts_.push_back(G::start(seats, parse_rules<G>(config.job.rules)));
+      starts_.emplace_back(config.starts, G::start(seats, parse_rules<G>(config.job.rules)), seed_);
       std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats);
       for (const Entrant<G>& entrant : entrants) best_scoring_ = std::max(best_scoring_, entrant.scoring);
       runners_.emplace_back(std::move(entrants), rules);
@@ -43,9 +44,15 @@ class Generator {
 
   Scoring best_scoring() const { return best_scoring_; }
 
+  std::string describe_starts() const {
+    uint64_t hash = 0;
+    for (const StartPositions<G>& starts : starts_) hash = scramble(hash + starts.fingerprint());
+    return fmt::format("positions {:016x}", hash);
+  }
+
   GameRecord play(int64_t index) {
     const auto [turn, which] = std::div(index, std::ssize(starts_));
-    GameSpec<G> spec{.start = &starts_[which], .seed = seed_, .index = index};
+    GameSpec<G> spec{.start = &starts_[which].of_game(index), .seed = seed_, .index = index};
     for (int seat = 0; seat < kMaxSeats; ++seat) spec.entrants[seat] = static_cast<int>((seat + turn) % players_);
     return runners_[which].play(spec);
   }
@@ -54,7 +61,7 @@ class Generator {
   uint64_t seed_;
   int64_t players_;
   Scoring best_scoring_ = Scoring::kNone;
-  std::vector<G> starts_;
+  std::vector<StartPositions<G>> starts_;
   std::deque<RunnerPool<G>> runners_;
 };
 
@@ -145,6 +152,12 @@ SelfplayJob::SelfplayJob(SelfplayConfig config, const Options& given, std::vecto
   parts_ = part ? std::vector{*part}
                 : parts_of_launcher(stored.contains("shards") ? to_number<int>(stored.at("shards")) : std::nullopt);
   settings_ = job_settings("selfplay", config_.options(), config_.job, players_);
+  if (config_.starts.path.empty()) {
+    if (config_.starts.share != 1) throw InputError("starts_share: it has no effect without starts");
+    // As in a dataset from before there were these keys.
+    settings_.erase("starts");
+    settings_.erase("starts_share");
+  }
   settings_["shards"] = std::to_string(parts_.front().count);
 }
 
@@ -158,8 +171,11 @@ SelfplayReport SelfplayJob::run() const {
       throw InputError("play_on: a game of {} cannot go on after it has been won", G::kName);
     if (!is_resumed_) require_effect(config_, generator.best_scoring());
 
+    Settings settings = settings_;
+    if (!config_.starts.path.empty()) settings["starts"] = generator.describe_starts();
+
     const Stopwatch stopwatch;
-    PartPlayer player(config_, out_, settings_, [&](int64_t index) { return generator.play(index); });
+    PartPlayer player(config_, out_, settings, [&](int64_t index) { return generator.play(index); });
     if (parts_.size() == 1) {
       player.play_part(parts_.front());
     } else {

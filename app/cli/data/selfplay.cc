@@ -19,6 +19,8 @@ void run_selfplay(CommandLine& command_line) {
   command_line.add("--out", out, "The dataset's folder, which is resumed if it exists", true);
   command_line.add("--shard", shard,
                    "I/N: play part I of the job, counting from 0 [from torchrun's or Slurm's variables]");
+  command_line.add_key("--starts",
+                       "A file of positions to start from, or a dataset to start from the middle of its games");
   command_line.add_key("--opening", "Rounds of random moves that each game begins with");
   command_line.add_key("--epsilon", "The chance of a uniformly drawn move");
   command_line.add_key("--temperature", "Draw from the softmax of the moves' scores, in moves of lead");
