@@ -6,6 +6,7 @@ rules: standard          # standard, house or ccerl
 seats: [2, 3, 4, 6]      # a network is trained for each
 seed: 1
 init: ""                 # a player whose networks to start from, such as runs/run-001 or best
+best_response: ""        # a PLAYER to train against and be rated against, to measure how far it can be exploited
 
 # Only these five may change when a run is resumed.
 minutes: 5               # the whole run, the final table included
@@ -25,6 +26,8 @@ selfplay:
   opening: 2             # rounds of random advancing moves
   epsilon: 0.006         # the chance of a uniformly drawn move
   temperature: 0.03      # of the softmax over the moves' scores, in moves of lead
+  starts: ""             # a file of positions to start from, or a dataset to start from the middle of its games
+  starts_share: 1        # the fraction of the games that do so
   round_limit: 80        # seats that have not finished by then are placed by their distance
   warmup: 500000         # positions played by Normal before the network takes over
   chunk: 32768           # positions that one network gets between updates of its players

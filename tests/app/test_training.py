@@ -133,7 +133,9 @@ def test_inspect_draws_runs_together():
     train("other", 20000, "--seed", 2)
     assert "Wins against hard" in Path("other/report.html").read_text()
     page = Path(ask("inspect", "a<b>", "other")["report"]).read_text()
-    assert "a&#60;b&#62;, 2 seats" in page and "other, 3 seats" in page and "<b>" not in page
+    assert "a&#60;b&#62;</li>" in page and "at 3 seats" in page and "<b>" not in page
+    assert page.count('class="legend"') == 1 and page.index("Elo over best, at") < page.index("Wins against easy")
+    assert page.index("<td>seed</td>") < page.index("<td>game</td>")
     assert ask("inspect", "other/networks/chinese-checkers-3.safetensors")["layers"] == [32]
     assert "at 3 seats" in refusal("eval", "other/networks/chinese-checkers-3.safetensors", "--seats", 2)
 
@@ -167,3 +169,13 @@ def test_a_dataset_is_learnt_from_the_chosen_seats():
 
     assert positions_a_game("hard", "--set", "learner.learn_from=hard") < 0.5 * positions_a_game("all")
     assert "no seat or player" in refusal("train", "--data", "data", "--set", "learner.learn_from=best")
+
+
+def test_a_best_response_is_rated_against_its_target_alone():
+    target = "hand,search=greedy"
+    result = ask(
+        "train", *SMALL_RUN[2:], "--seats", 3, "--best-response", target, "--set", "positions=30000", "--run", "run"
+    )
+    assert result["networks"][0]["anchor"] == result["results"][-1]["opponent"] == target
+    assert "exploitability" in result["remarks"][-1]
+    assert ask("inspect", "run")["runs"][0]["remarks"] == result["remarks"]

@@ -12,7 +12,7 @@ Selection simulate(const std::vector<double>& elos, int seats, bool is_start_tra
   League league(seats, seed, "0", is_start_trained);
   Rng rng(seed);
   const auto strength = [&](const std::string& name) {
-    return std::pow(10, (name == League::kHard ? 0 : elos[std::stoi(name)]) / 400);
+    return std::pow(10, (name == "hard" ? 0 : elos[std::stoi(name)]) / 400);
   };
   const auto play = [&](int64_t games, bool is_final) {
     std::vector<League::Match> matches = league.plan(games, is_final);

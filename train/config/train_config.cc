@@ -24,9 +24,10 @@ PoolEntry PoolEntry::parse(std::string_view text) {
   return entry;
 }
 
-std::vector<PoolEntry> TrainConfig::Selfplay::pool() const {
+std::vector<PoolEntry> TrainConfig::pool() const {
+  if (selfplay.opponents.empty() && !best_response.empty()) return {{best_response}};
   std::vector<PoolEntry> entries;
-  for (const std::string& text : opponents) entries.push_back(PoolEntry::parse(text));
+  for (const std::string& text : selfplay.opponents) entries.push_back(PoolEntry::parse(text));
   return entries;
 }
 
@@ -40,6 +41,7 @@ Options TrainConfig::options() {
   options.add("minutes", minutes, 0.001, 1'000'000).may_change = true;
   options.add("positions", positions, 0, 1'000'000'000'000'000).may_change = true;
   options.add("init", init, tidy_path);
+  options.add("best_response", best_response);
   options.add("device", learner.device, kDeviceNames).may_change = true;
   options.add("checkpoint_seconds", checkpoint_seconds, 0.01, 86'400).may_change = true;
 
@@ -50,6 +52,7 @@ Options TrainConfig::options() {
   options.add("selfplay.opponents", selfplay.opponents, PoolEntry::parse);
   options.add("selfplay.prioritise", selfplay.prioritise, 0, 10);
   selfplay.exploration.declare(options, "selfplay.");
+  selfplay.starts.declare(options, "selfplay.");
   options.add("selfplay.round_limit", selfplay.round_limit, 25, 150);
   options.add("selfplay.warmup", selfplay.warmup, 0, 1'000'000'000'000);
   options.add("selfplay.chunk", selfplay.chunk, 256, 262'144);
@@ -111,18 +114,20 @@ void TrainConfig::refuse_idle_settings() const {
   };
   if (data.path.empty()) refuse("data.validation", "without --data");
   if (selfplay.opponents.empty()) refuse("selfplay.prioritise", "without selfplay.opponents");
-  const std::vector<PoolEntry> pool = selfplay.pool();
+  if (selfplay.starts.path.empty()) refuse("selfplay.starts_share", "without selfplay.starts");
+  const std::vector<PoolEntry> entries = pool();
   for (const std::string& word : learner.learn_from) {
     const int seat = to_number<int>(word).value_or(-1);
     const bool is_seated = word == "all" || word == PoolEntry::kSelf ||
                            (seat >= 0 && seat < std::ranges::min(job.seats)) ||
-                           std::ranges::count(pool, word, &PoolEntry::player) > 0;
+                           std::ranges::count(entries, word, &PoolEntry::player) > 0;
     if (data.path.empty() && !is_seated)
       throw InputError("learner.learn_from: {} is not all, self, a seat's number or one of selfplay.opponents",
                        quote(word));
   }
   if (job.seats == std::vector{2}) refuse("learner.others", "at two seats");
-  for (const std::string_view key : {"search", "opponents", "opening", "epsilon", "temperature", "round_limit"})
+  for (const std::string_view key :
+       {"search", "opponents", "starts", "opening", "epsilon", "temperature", "round_limit"})
     if (!data.path.empty()) refuse(fmt::format("selfplay.{}", key), "with --data");
 
   for (const char* key : {"selfplay.search", "evaluation.search", "evaluation.progress_search"}) {

@@ -25,13 +25,14 @@ struct TrainConfig {
   double minutes = 5;
   int64_t positions = 0;
   std::string init;
+  std::string best_response;
 
   struct {
     std::string features = "plain";
     std::vector<int> layers = {128};
   } network;
 
-  struct Selfplay {
+  struct {
     std::string search = "search=greedy";
     std::vector<std::string> opponents;
     double prioritise = 1;
@@ -39,8 +40,7 @@ struct TrainConfig {
     int round_limit = 80;
     int64_t warmup = 500'000;
     int chunk = 32'768;
-
-    std::vector<PoolEntry> pool() const;
+    StartSettings starts;
   } selfplay;
 
   struct {
@@ -72,6 +72,8 @@ struct TrainConfig {
   double checkpoint_seconds = 30;
 
   Options options();
+  // selfplay.opponents, or else the target of a best response.
+  std::vector<PoolEntry> pool() const;
   // Gives the keys that were not given the defaults of the game.
   void fit_to_game(const Options& given);
   // evaluation.search, cut down to evaluation.rating_nodes and to one thread so that its games are reproducible.

@@ -1,6 +1,7 @@
 #include "train/learner/game_adapter.h"
 
 #include "train/arena/make_entrant.h"
+#include "train/arena/start_positions.h"
 #include "train/dataset/samples.h"
 #include "train/selfplay/adjudication.h"
 #include "train/selfplay/evaluation.h"
@@ -16,8 +17,12 @@ class AdapterOf final : public GameAdapter {
         start_(G::start(seats, parse_rules<G>(config.job.rules))),
         search_(PlayerSpec::parse_search(config.selfplay.search)),
         sampler_(samples, seats, static_cast<float>(config.learner.lambda)),
-        records_visits_(samples.kind == SampleSpec::Kind::kPositions) {
-    for (const PoolEntry& entry : config.selfplay.pool())
+        records_visits_(samples.kind == SampleSpec::Kind::kPositions),
+        starts_(config.selfplay.starts, start_, config.job.seed),
+        baseline_(config.best_response.empty() ? reference_entrant<G>(Level::kHard)
+                                               : make_entrant<G>(PlayerSpec::parse(config.best_response), seats)) {
+    if (!config.best_response.empty()) baseline_.name = config.best_response;
+    for (const PoolEntry& entry : config.pool())
       if (entry.is_fixed()) fixed_opponents_[entry.player] = make_entrant<G>(PlayerSpec::parse(entry.player), seats);
   }
 
@@ -43,7 +48,7 @@ class AdapterOf final : public GameAdapter {
                                                           .play_on = true,
                                                           .candidates = records_visits_});
     return [this, runners, seed = Rng(config_.job.seed, seats()).next()](int64_t index, const Seating& seating) {
-      return runners->play({&start_, seating, seed, index});
+      return runners->play({&starts_.of_game(index), seating, seed, index});
     };
   }
 
@@ -67,20 +72,21 @@ class AdapterOf final : public GameAdapter {
   ScoreGame match(const std::array<SharedModel, 2>& players, const Schedule& schedule, uint64_t seed) const override {
     std::vector<Entrant<G>> entrants;
     for (const SharedModel& model : players)
-      entrants.push_back(model ? model_entrant<G>(*model, config_.rating_search())
-                               : reference_entrant<G>(Level::kHard));
+      entrants.push_back(model ? model_entrant<G>(*model, config_.rating_search()) : baseline_);
     const auto runners = runners_of(std::move(entrants), {.exploration = {.opening = 2}, .even_openings = true});
     return [this, runners, &schedule, seed](int64_t index) {
       return scoring_seats<G>(runners->play({&start_, schedule.seating(index), seed, index, schedule.set_of(index)}));
     };
   }
 
-  std::vector<Tally> rate(const Model& model, std::string_view search, int games, uint64_t seed,
+  std::vector<Tally> rate(const Model& model, std::string_view search, int games, uint64_t seed, bool is_final,
                           const std::function<void()>& on_game) const override {
     const Entrant<G> challenger = model_entrant<G>(model, PlayerSpec::parse_search(search));
     std::vector<Tally> tallies;
     for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
       tallies.push_back(evaluate(challenger, reference_entrant<G>(level), start_, games, seed, on_game));
+    if (is_final && !std::ranges::count(kLevelNames, baseline_.name))
+      tallies.push_back(evaluate(challenger, baseline_, start_, games, seed, on_game));
     return tallies;
   }
 
@@ -103,6 +109,8 @@ class AdapterOf final : public GameAdapter {
   PlayerSpec search_;
   Sampler<G> sampler_;
   bool records_visits_;
+  StartPositions<G> starts_;
+  Entrant<G> baseline_;
   std::map<std::string, Entrant<G>> fixed_opponents_;
 };
 

@@ -34,10 +34,11 @@ class GameAdapter {
   // network does not learn what a straggler costs.
   virtual std::function<GameRecord(GameRecord)> play_on(const SharedModel& model) const = 0;
 
-  // Game `index` of a match between two models, or Hard for none, with the search that rates snapshots.
+  // Game `index` of a match between two models, or one and League::baseline() for none, with the search that rates
+  // snapshots.
   virtual ScoreGame match(const std::array<SharedModel, 2>& players, const Schedule& schedule, uint64_t seed) const = 0;
-  // Against Easy, Normal and Hard.
-  virtual std::vector<Tally> rate(const Model& model, std::string_view search, int games, uint64_t seed,
+  // Against Easy, Normal and Hard, and if it is final against the target of a best response.
+  virtual std::vector<Tally> rate(const Model& model, std::string_view search, int games, uint64_t seed, bool is_final,
                                   const std::function<void()>& on_game) const = 0;
 };
 

@@ -32,11 +32,13 @@ bool can_play(Rating player, Rating hard) {
 
 }  // namespace
 
-League::League(int seats, uint64_t seed, std::string start, bool is_start_trained)
-    : schedule_(Format::kRoundRobin, 2, seats, seed),
+League::League(int seats, uint64_t seed, std::string start, bool is_start_trained, const std::string& target)
+    : schedule_(target.empty() ? Format::kRoundRobin : Format::kGauntlet, 2, seats, seed),
       is_start_trained_(is_start_trained),
       snapshots_{start},
-      kept_(std::move(start)) {}
+      kept_(std::move(start)),
+      has_target_(!target.empty()),
+      baseline_(has_target_ ? target : "hard") {}
 
 void League::remove_snapshot(const std::string& name) {
   std::erase_if(matches_, [&](const Match& match) { return std::ranges::count(match.players, name) > 0; });
@@ -94,7 +96,8 @@ std::vector<League::Match> League::plan(int64_t games, bool is_final) const {
   add_opponent(kept_, 1);
   add_opponent(start(), is_start_trained_ ? 4 : 0.01);
   add_opponent(anchor_, 2);
-  add_opponent(std::string(kHard), 0.25);
+  add_opponent(baseline_, 0.25);
+  if (has_target_) weights = {{{latest(), baseline_}, 2}, {{kept_, baseline_}, 1}, {{start(), baseline_}, 1}};
   double total_weight = 0;
   for (const double weight : std::views::values(weights)) total_weight += weight;
 
@@ -138,7 +141,7 @@ bool League::is_in_doubt() const {
   const Ratings ratings = ratings_over(latest());
   if (is_start_trained_ && kept_ == start() && is_ahead(reversed(ratings.at(start())), 1)) return true;
   const Rating rival = ratings.at(strongest_earlier(ratings, 0));
-  return rival.elo > kCollapseElo && can_play(rival, ratings.find(kHard)->second) && !selection().has_collapsed;
+  return rival.elo > kCollapseElo && can_play(rival, ratings.at(baseline_)) && !selection().has_collapsed;
 }
 
 Selection League::selection() const {
@@ -146,14 +149,17 @@ Selection League::selection() const {
   const Ratings over_kept = ratings_over(kept_);
   if (!over_kept.contains(latest()) || !over_kept.contains(anchor_)) return selection;
   for (const Match& match : matches_) selection.games += std::ssize(match.winners);
-  selection.anchor = anchor_ == kHard ? kHard : "best";
+  selection.anchor = anchor_ == baseline_ ? baseline_ : "best";
   selection.kept_over_anchor = reversed(over_kept.at(anchor_));
   selection.kept_over_start = reversed(over_kept.at(start()));
-  selection.last_over_anchor = ratings_over(anchor_).at(latest());
+  const Ratings over_anchor = ratings_over(anchor_);
+  for (const std::string& name : snapshots_)
+    if (over_anchor.contains(name)) selection.snapshots_over_anchor[name] = over_anchor.at(name);
+  selection.last_over_anchor = over_anchor.at(latest());
   selection.last_over_kept = over_kept.at(latest());
   selection.has_improved = is_ahead(selection.kept_over_start, 1);
   selection.has_collapsed = selection.last_over_kept.elo + selection.last_over_kept.margin < -kCollapseElo &&
-                            can_play({}, over_kept.find(kHard)->second);
+                            can_play({}, over_kept.at(baseline_));
   return selection;
 }
 

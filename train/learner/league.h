@@ -19,17 +19,19 @@ class League {
     std::vector<uint8_t> winners;  // for each game, as Encounter::sharing
   };
 
-  static constexpr std::string_view kHard = "hard";
-
   // `start` is the first snapshot. If that was trained already, it is kept until another is shown to be better.
-  League(int seats, uint64_t seed, std::string start, bool is_start_trained);
+  // With a `target`, a snapshot is judged only by how one seat of it does at a table of that player.
+  League(int seats, uint64_t seed, std::string start, bool is_start_trained, const std::string& target = "");
+
+  // The target, or else Hard.
+  const std::string& baseline() const { return baseline_; }
 
   const Schedule& schedule() const { return schedule_; }
   const std::vector<std::string>& snapshots() const { return snapshots_; }  // oldest first
   bool is_start_trained() const { return is_start_trained_; }
   const std::string& kept() const { return kept_; }
 
-  // The player that ratings are given from, in place of Hard. It may be the start.
+  // The player that ratings are given from, in place of the baseline. It may be the start.
   void set_anchor(std::string player) { anchor_ = std::move(player); }
   void add_snapshot(std::string name) { snapshots_.push_back(std::move(name)); }
   // With its games.
@@ -63,7 +65,9 @@ class League {
   bool is_start_trained_;
   std::vector<std::string> snapshots_;
   std::string kept_;
-  std::string anchor_{kHard};
+  bool has_target_;
+  std::string baseline_;
+  std::string anchor_ = baseline_;
   std::vector<Match> matches_;
   int64_t games_ = 0;  // ever played, so that each match has new openings
 };

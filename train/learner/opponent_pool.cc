@@ -12,7 +12,7 @@ constexpr uint64_t kPoolStream = 103;  // of the run's seed
 }  // namespace
 
 OpponentPool::OpponentPool(const TrainConfig& config, int seats)
-    : entries_(config.selfplay.pool()),
+    : entries_(config.pool()),
       exponent_(config.selfplay.prioritise),
       seats_(seats),
       seed_(Rng(config.job.seed, kPoolStream).next() + seats) {}

@@ -23,9 +23,10 @@ Snapshots::Snapshots(const TrainConfig& config, const TrainingTask& task, Path r
       run_(std::move(run)),
       file_name_(network_file_name(config.job.game, seats_)),
       group_(std::move(group)),
-      league_(seats_, seed_, name_of(0), !config.init.empty()),
-      best_(task.adapter->shipped_model()),
-      players_{{std::string(League::kHard), nullptr}} {
+      league_(seats_, seed_, name_of(0), !config.init.empty(), config.best_response),
+      best_(config.best_response.empty() ? task.adapter->shipped_model() : nullptr),
+      players_{{league_.baseline(), nullptr}},
+      target_(config.best_response) {
   enter(name_of(0), task.start);
   choose_anchor();
 }
@@ -138,7 +139,7 @@ void Snapshots::restore(const nlohmann::json& state) {
 
 void Snapshots::restart_from_kept() {
   if (!exists(file_in(RunFolder::kNetworks))) return;  // the run was killed before it had learnt anything
-  league_ = League(seats_, seed_, name_of(0), true);
+  league_ = League(seats_, seed_, name_of(0), true, target_);
   enter(name_of(0), task_->architecture->load(file_in(RunFolder::kNetworks)));
   choose_anchor();
 }

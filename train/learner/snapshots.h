@@ -47,7 +47,8 @@ class Snapshots {
   ProcessGroup group_;
   League league_;
   SharedModel best_;                            // the shipped network, if there is one
-  std::map<std::string, SharedModel> players_;  // by name in the league; Hard has none
+  std::map<std::string, SharedModel> players_;  // by name in the league; the baseline has none
+  std::string target_;
   std::set<std::string> unsaved_;
   std::vector<std::string> dropped_;  // whose files are still to be deleted
 };

@@ -20,8 +20,7 @@ TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder, const 
 
   for (const int seats : config_.job.seats) {
     TrainingTask& task = tasks_.emplace_back(make_architecture(config_, seats));
-    task.adapter =
-        in_context("selfplay", [&] { return GameAdapter::of(config_, seats, task.architecture->samples()); });
+    task.adapter = GameAdapter::of(config_, seats, task.architecture->samples());
     task.start = in_context("init", [&] { return starting_model(*task.architecture, seats); });
   }
 }
@@ -74,13 +73,13 @@ SharedModel TrainJob::starting_model(const Architecture& architecture, int seats
   return architecture.load(PlayerSpec::parse(config_.init).network_file(config_.job.game, seats));
 }
 
-std::optional<RunHistory> TrainJob::run() const {
+std::optional<RunHistory> TrainJob::run(const OnMetric& on_metric) const {
   const ThreadLimit threads(config_.job.threads);
   const ProcessGroup group = ProcessGroup::join();
   const Path folder =
       group.broadcast([&] { return (folder_.empty() ? RunFolder::default_path(config_) : folder_).string(); });
   Training training(config_, tasks_, data_ ? &*data_ : nullptr, folder, group);
-  const RunHistory& history = training.run();
+  const RunHistory& history = training.run(on_metric);
   return group.is_root() ? std::optional(history) : std::nullopt;
 }
 

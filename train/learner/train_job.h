@@ -22,7 +22,7 @@ class TrainJob {
   const TrainConfig& config() const { return config_; }
 
   // Of the ranks that torchrun started, only the first gets an answer.
-  std::optional<RunHistory> run() const;
+  std::optional<RunHistory> run(const OnMetric& on_metric = {}) const;
 
  private:
   void fit_to_data(const Options& given);

@@ -46,6 +46,8 @@ std::string budget_of(const TrainConfig& config) {
 Training::Training(const TrainConfig& config, std::span<const TrainingTask> tasks, const Dataset* data,
                    const Path& folder, ProcessGroup group)
     : config_(config), tasks_(tasks), group_(std::move(group)), path_(folder), history_{folder.string()} {
+  TrainConfig described = config;
+  history_.settings = described.options().all_settings();
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
   for (const TrainingTask& task : tasks) {
     learners_.emplace_back(task, config, group_.branch(task.adapter->seats()));
@@ -90,7 +92,8 @@ void Training::require_same_data(std::string fingerprint) {
 
 SeatSet Training::seats_to_learn(const GameRecord& game) const {
   const std::vector<std::string>& chosen = config_.learner.learn_from;
-  if (chosen.empty() && (data_ || config_.selfplay.opponents.empty())) return kAllSeats;
+  const bool has_opponents = !config_.selfplay.opponents.empty() || !config_.best_response.empty();
+  if (chosen.empty() && (data_ || !has_opponents)) return kAllSeats;
   const auto is_chosen = [&](std::string_view word) {
     return chosen.empty() ? word == PoolEntry::kSelf : std::ranges::count(chosen, word) > 0;
   };
@@ -103,7 +106,9 @@ SeatSet Training::seats_to_learn(const GameRecord& game) const {
   return seats;
 }
 
-const RunHistory& Training::run() {
+const RunHistory& Training::run(const OnMetric& on_metric) {
+  on_metric_ = on_metric;
+  metrics_reported_ = history_.metrics.size();
   state_.games_at_snapshot.resize(learners_.size());
   if (state_.budget != budget_of(config_)) {
     const bool is_starting = state_.budget.empty();
@@ -111,7 +116,7 @@ const RunHistory& Training::run() {
     state_.trained = false;
     state_.next_measure = 0;
     state_.last_snapshot = fraction_done();
-    history_ = {history_.name, history_.metrics};
+    history_ = {history_.name, history_.metrics, history_.settings};
     if (is_starting) save_start();
   }
   save_outputs();
@@ -224,9 +229,14 @@ void Training::run_cycle(bool with_new_games) {
   state_.cursor = cursor;
 }
 
+int64_t Training::final_table_games() const {
+  const bool has_own_target = !config_.best_response.empty() && !std::ranges::count(kLevelNames, config_.best_response);
+  return std::ssize(learners_) * (std::ssize(kLevelNames) + has_own_target) * config_.evaluation.games;
+}
+
 double Training::final_table_seconds() const {
   constexpr double kMovesInGame = 30;
-  const double games = static_cast<double>(learners_.size() * kLevelNames.size()) * config_.evaluation.games;
+  const double games = static_cast<double>(final_table_games());
   const double movetime = PlayerSpec::parse_search(config_.evaluation.search).limits.movetime;
   return games * kMovesInGame * movetime / 1000 / ThreadLimit::current();
 }
@@ -256,18 +266,19 @@ double Training::fraction_done() const {
 void Training::show_progress() {
   double games = 0;
   double loss = 0;
-  std::vector<std::string> strength;
   for (const Learner& learner : learners_) {
     games += static_cast<double>(learner.games());
     loss += learner.recent_loss() / static_cast<double>(learners_.size());
   }
-  for (const Metric& metric : history_.metrics | std::views::reverse | std::views::take(learners_.size()))
-    strength.insert(strength.begin(), fmt::format("{:.0f}", 100 * metric.strength.back().share()));
+  std::string ratings;
+  for (const Selection& selection : history_.selections) {
+    if (selection.games == 0) continue;
+    if (ratings.empty()) ratings = " | Elo vs " + selection.anchor;
+    ratings += fmt::format(" {:+.0f}±{:.0f}", selection.last_over_anchor.elo, selection.last_over_anchor.margin);
+  }
   const double left = state_.seconds * (1 / fraction_done() - 1) + final_table_seconds();
   progress_.show(state_.seconds / (state_.seconds + left),
-                 fmt::format("{} games/s | loss {:.2f} | vs hard {}%", abbreviate(games / state_.seconds), loss,
-                             fmt::join(strength, "/")),
-                 left);
+                 fmt::format("{} games/s | loss {:.2f}{}", abbreviate(games / state_.seconds), loss, ratings), left);
 }
 
 // The work is counted in nodes, not timed, so that a budget of positions always gives the same games.
@@ -337,7 +348,7 @@ std::vector<std::vector<Tally>> Training::play_progress_games() const {
   strength.reserve(learners_.size());
   for (size_t i = 0; i < learners_.size(); ++i) {
     strength.push_back(tasks_[i].adapter->rate(*learners_[i].model(), config_.evaluation.progress_search,
-                                               config_.evaluation.progress_games, seed, {}));
+                                               config_.evaluation.progress_games, seed, false, {}));
   }
   return strength;
 }
@@ -352,7 +363,7 @@ void Training::add_metrics(std::vector<std::vector<Tally>> strength) {
 }
 
 void Training::make_final_table() {
-  const auto total = static_cast<int64_t>(learners_.size() * kLevelNames.size()) * config_.evaluation.games;
+  const int64_t total = final_table_games();
   int64_t played = 0;
   progress_.clear();
   Progress progress;
@@ -361,7 +372,7 @@ void Training::make_final_table() {
   for (size_t i = 0; i < tasks_.size(); ++i) {
     std::ranges::move(
         tasks_[i].adapter->rate(*snapshots_[i].kept(), config_.evaluation.search, config_.evaluation.games,
-                                Rng(config_.job.seed, kFinalStream).next(), on_game),
+                                Rng(config_.job.seed, kFinalStream).next(), true, on_game),
         std::back_inserter(results));
   }
   history_.results = std::move(results);
@@ -431,6 +442,8 @@ void Training::save_outputs() {
     for (size_t i = 0; i < learners_.size(); ++i) history_.selections.push_back(selection_of(i));
   }
   history_.save(folder_->path());
+  while (on_metric_ && metrics_reported_ < history_.metrics.size())
+    on_metric_(history_.name, history_.metrics[metrics_reported_++]);
 }
 
 }  // namespace starhop

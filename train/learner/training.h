@@ -20,7 +20,7 @@ class Training {
   // Of a group, only the first rank writes, measures and makes the final table. The others read its checkpoint when
   // they resume. Trains for what is left of the budget and rates the networks. If interrupted, it saves and throws
   // Interrupted.
-  const RunHistory& run();
+  const RunHistory& run(const OnMetric& on_metric);
 
   // What is carried from one process to the next, besides the learners and the history.
   struct State {
@@ -43,6 +43,7 @@ class Training {
   void train();
   void run_cycle(bool with_new_games);
   double training_seconds() const;
+  int64_t final_table_games() const;
   double final_table_seconds() const;
   double fraction_done() const;
   void show_progress();
@@ -72,6 +73,8 @@ class Training {
   RunHistory history_;
   State state_;
   Progress progress_;
+  OnMetric on_metric_;
+  size_t metrics_reported_ = 0;
 };
 
 }  // namespace starhop

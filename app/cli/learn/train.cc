@@ -27,6 +27,7 @@ void run_train(CommandLine& command_line) {
   command_line.add_key("--minutes", "The whole run's budget, the final table included");
   command_line.add_key("--data", "Learn from this dataset in place of self-play", "data.path");
   command_line.add_key("--init", "Start from this player's networks");
+  command_line.add_key("--best-response", "Train to beat this player, and report how far it can be exploited");
   command_line.add_key("--device", "The learner's: auto, cpu or cuda");
   command_line.add_job_keys();
   command_line.add_json();
