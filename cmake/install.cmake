@@ -1,7 +1,7 @@
 # A wheel holds the programs, the networks, the configs and the Python module. `cmake --install` gives the C++ libraries
 # in place of the module.
 if(SKBUILD)
-  install(TARGETS _core DESTINATION starhop)
+  install(TARGETS _core _learn DESTINATION starhop)
   install(TARGETS ${programs} DESTINATION ${SKBUILD_SCRIPTS_DIR})
   install(DIRECTORY configs models DESTINATION ${SKBUILD_DATA_DIR}/share/starhop)
   return()

@@ -16,6 +16,19 @@ using at::Tensor;
 
 constexpr float kOutputGain = NnueTrainer::kOutputGain;
 
+// Keeps LibTorch to the calling thread for as long as anyone holds the result. A Python program then gets its own
+// setting back.
+std::shared_ptr<void> hold_to_one_thread() {
+  static std::mutex mutex;
+  static std::weak_ptr<void> held;
+  const std::scoped_lock lock(mutex);
+  std::shared_ptr<void> hold = held.lock();
+  if (hold) return hold;
+  held = hold = {&mutex, [threads = at::get_num_threads()](void* /*token*/) { at::set_num_threads(threads); }};
+  at::set_num_threads(1);
+  return hold;
+}
+
 // A view, not a copy.
 template <class T>
 Tensor view_of(const std::vector<T>& values, at::IntArrayRef shape) {
@@ -63,6 +76,7 @@ struct NnueTrainer::Tensors {
   Tensor output_weights;
   int64_t steps = 0;
   std::vector<int32_t> samples_by_input;
+  std::shared_ptr<void> one_thread = hold_to_one_thread();
 
   // The first layer's weights, with `extra` added to every row.
   Tensor rows(const Tensor& extra) const {
@@ -166,7 +180,6 @@ Network untrained_network(const NetworkShape& shape, uint64_t seed) {
 NnueTrainer::NnueTrainer(const Network& start, LossSettings loss_settings, const TrainConfig::Learning& settings)
     : tensors_(
           std::make_unique<Tensors>(start.shape, settings, loss_settings.saturation, device_for(settings.device))) {
-  [[maybe_unused]] static const bool kSingleThreaded = (at::set_num_threads(1), true);
   const NetworkShape& shape = start.shape;
   const Tensor rows = view_of(start.layers[0].weights,
                               {shape.inputs / loss_settings.plane_size, loss_settings.plane_size, shape.widths[0]});

@@ -2,8 +2,6 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
 
-#include <csignal>
-
 #include "app/python/core/python_players.h"
 #include "search/players/registry.h"
 #include "train/jobs/arena_job.h"
@@ -14,34 +12,9 @@
 namespace starhop {
 namespace {
 
-using Texts = std::vector<std::string>;  // of settings, as KEY=VALUE
 // A PLAYER, or a callable with its name, its Scoring and its fingerprint.
 using PlayerArgument = std::variant<std::string, std::tuple<nb::object, std::string, Scoring, std::string>>;
 using PlayerArguments = std::vector<PlayerArgument>;
-
-// While this lives, Ctrl-C stops the job as well as doing whatever Python has it do.
-class CtrlC {
- public:
-  CtrlC() {
-    sigaction(SIGINT, nullptr, &python_action);
-    if (python_action.sa_handler == SIG_IGN || python_action.sa_handler == SIG_DFL) return;
-    struct sigaction both = python_action;
-    both.sa_handler = [](int number) {
-      interrupting_signal = number;
-      python_action.sa_handler(number);
-    };
-    sigaction(SIGINT, &both, nullptr);
-  }
-  CtrlC(const CtrlC&) = delete;
-  CtrlC& operator=(const CtrlC&) = delete;
-  ~CtrlC() {
-    sigaction(SIGINT, &python_action, nullptr);
-    interrupting_signal = 0;
-  }
-
- private:
-  static inline struct sigaction python_action;
-};
 
 // The argument must outlive the spec.
 PlayerSpec spec_of(const PlayerArgument& argument) {
@@ -61,30 +34,11 @@ std::vector<PlayerSpec> specs_of(const PlayerArguments& arguments, const Texts& 
   return specs;
 }
 
-template <class Config>
-Options configure(Config& config, const Texts& settings, const Path& yaml_file = {}) {
-  Options options = config.options();
-  if (!yaml_file.empty()) options.read(yaml_file);
-  for (const std::string& assignment : settings) options.assign(assignment);
-  return options;
-}
-
-// Without the GIL. What stops it is raised in Python.
 std::string run(std::span<const PlayerSpec> players, const std::function<nlohmann::json()>& job) {
-  // Signals and the limit on threads belong to the whole process.
-  static std::atomic<bool> running = false;
-  if (running.exchange(true))
-    throw Failure("another of evaluate, arena, selfplay and inspect is running in this process");
-  const std::unique_ptr<std::atomic<bool>, decltype([](auto* flag) { *flag = false; })> finish(&running);
-  try {
-    const CtrlC ctrl_c;
-    return without_gil(job).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  } catch (const Interrupted&) {
-    for (const PlayerSpec& player : players)
-      if (player.payload) static_cast<const Callable&>(*player.payload).raise_failure();
-    if (PyErr_CheckSignals() == 0) PyErr_SetNone(PyExc_KeyboardInterrupt);
-    throw nb::python_error();
-  }
+  std::vector<const Callback*> callbacks;
+  for (const PlayerSpec& player : players)
+    if (player.payload) callbacks.push_back(static_cast<const Callable*>(player.payload.get()));
+  return run_job(callbacks, job);
 }
 
 std::string evaluate(const PlayerArgument& player, const PlayerArguments& against, const Texts& settings) {
@@ -143,7 +97,6 @@ void bind_jobs(nb::module_& module) {
   module.def("arena", arena);
   module.def("selfplay", selfplay);
   module.def("inspect", inspect);
-  module.def("set_shipped_networks", [](const std::string& folder) { PlayerSpec::shipped_networks = folder; });
 }
 
 }  // namespace starhop

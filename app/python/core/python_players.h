@@ -3,48 +3,25 @@
 
 #include <mutex>
 
+#include "app/python/common/jobs.h"
 #include "app/python/core/any_game.h"
 #include "search/players/player_spec.h"
 #include "search/searches/search_player.h"
 
 namespace starhop {
 
-// A PlayerSpec's payload. The first exception that the callable raises stops the job as Ctrl-C would, so that its work
-// is saved, and is kept to be raised again.
-class Callable final : public PlayerSpec::Payload {
+// A PlayerSpec's payload.
+class Callable final : public PlayerSpec::Payload, public Callback {
  public:
   static constexpr std::string_view kKind = "<python>";
 
-  // `scoring` is kNone for a callable that gives moves. The function must outlive this.
-  Callable(nb::handle function, Scoring scoring) : function_(function), scoring_(scoring) {}
+  // `scoring` is kNone for a callable that gives moves.
+  Callable(nb::handle function, Scoring scoring) : Callback(function), scoring_(scoring) {}
 
   Scoring scoring() const { return scoring_; }
 
-  // Any thread may call this. `work` gets the function, and has the GIL.
-  template <class Work>
-  auto call(Work work) const {
-    constexpr int kStopSignal = -1;
-    const nb::gil_scoped_acquire gil;
-    try {
-      throw_if_interrupted();
-      return work(function_);
-    } catch (const Interrupted&) {
-      throw;
-    } catch (...) {
-      if (!failure_) failure_ = std::current_exception();
-      interrupting_signal = kStopSignal;
-      throw Interrupted();
-    }
-  }
-
-  void raise_failure() const {
-    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
-  }
-
  private:
-  nb::handle function_;
   Scoring scoring_;
-  mutable std::exception_ptr failure_;  // guarded by the GIL
 };
 
 // The callable is given a Game, and returns a move or an action.

@@ -1,18 +1,14 @@
 """Starhop's games, players, datasets and arena. `starhop.torch` and `starhop.pettingzoo` need those packages."""
 
-import sysconfig
-from pathlib import Path
-
 from . import _core
 from ._core import Game, __version__
+from ._jobs import SHIPPED_NETWORKS
 from .batch_env import Afterstates, BatchEnv, Step
 from .commands import Player, ValueFunction, arena, evaluate, inspect, selfplay
 from .loader import Loader
+from .training import sweep, train
 
-_beside = Path(__file__).parent / "models"
-_core.set_shipped_networks(
-    str(_beside if _beside.exists() else Path(sysconfig.get_path("data"), "share/starhop/models"))
-)
+_core.set_shipped_networks(SHIPPED_NETWORKS)
 
 __all__ = [
     "Afterstates",
@@ -27,4 +23,6 @@ __all__ = [
     "evaluate",
     "inspect",
     "selfplay",
+    "sweep",
+    "train",
 ]

@@ -1,9 +1,8 @@
 """The commands as functions. Each returns what its --json prints, and takes its flags as keywords."""
 
-import json
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -13,8 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._fingerprint import fingerprints
-
-PathLike = str | os.PathLike[str]
+from ._jobs import PathLike, run_job, settings_of
 
 
 @dataclass
@@ -46,18 +44,6 @@ _COMMON_NAMES = ("<lambda>", "partial", "values")
 
 
 _Callable = tuple[Callable[..., object], str, _core.Scoring, str]
-
-# Flags whose keys have other names.
-_KEYS = {"sprt": "sprt.elo", "data": "data.path"}
-
-
-def _settings(flags: Mapping[str, object]) -> list[str]:
-    """As KEY=VALUE. Those of `set` come last, as on the command line."""
-    given = {_KEYS.get(flag, flag): value for flag, value in flags.items() if flag != "set" and value is not None}
-    more = flags.get("set") or {}
-    if not isinstance(more, Mapping):
-        return [*_settings(given), str(more)]
-    return [f"{key}={_text(value)}" for key, value in (*given.items(), *more.items())]
 
 
 def _argument(player: Player, fingerprint: str = "") -> str | _Callable:
@@ -97,23 +83,19 @@ def _name_of(player: Player) -> str:
     return " ".join(name.replace(",", " ").splitlines()).strip()
 
 
-def _text(value: object) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value)
-
-
 def _listed(players: Player | Iterable[Player]) -> list[Player]:
     return [players] if isinstance(players, str | os.PathLike) or callable(players) else list(players)
 
 
 def evaluate(player: Player, against: Player | Iterable[Player] = ("easy", "normal", "hard"), **flags: object) -> Any:
-    return json.loads(_core.evaluate(_argument(player), list(map(_argument, _listed(against))), _settings(flags)))
+    return run_job(_core.evaluate, _argument(player), list(map(_argument, _listed(against))), settings_of(flags))
 
 
 def arena(*players: Player, out: PathLike | None = None, trust_names: bool = False, **flags: object) -> Any:
     if not out:
-        return json.loads(_core.arena(list(map(_argument, players)), _settings(flags), ""))
+        return run_job(_core.arena, list(map(_argument, players)), settings_of(flags), "")
     with _arguments_for(os.path.join(out, "games"), players, trust_names) as arguments:
-        return json.loads(_core.arena(arguments, _settings(flags), os.fspath(out)))
+        return run_job(_core.arena, arguments, settings_of(flags), os.fspath(out))
 
 
 def selfplay(
@@ -125,8 +107,8 @@ def selfplay(
     **flags: object,
 ) -> Any:
     with _arguments_for(os.fspath(out), _listed(players), trust_names) as arguments:
-        return json.loads(_core.selfplay(arguments, _settings(flags), os.fspath(out), shard or ""))
+        return run_job(_core.selfplay, arguments, settings_of(flags), os.fspath(out), shard or "")
 
 
 def inspect(path: PathLike, *, partial: bool = False) -> Any:
-    return json.loads(_core.inspect(os.path.abspath(path), partial))
+    return run_job(_core.inspect, os.path.abspath(path), partial)

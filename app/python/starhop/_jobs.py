@@ -1,0 +1,47 @@
+"""What the functions that run jobs share."""
+
+import json
+import os
+import sysconfig
+import threading
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+PathLike = str | os.PathLike[str]
+
+_beside = Path(__file__).parent / "models"
+SHIPPED_NETWORKS = str(_beside if _beside.exists() else Path(sysconfig.get_path("data"), "share/starhop/models"))
+
+# Flags whose keys have other names.
+_KEYS = {"sprt": "sprt.elo", "data": "data.path"}
+
+# Signals and the limit on threads belong to the whole process.
+_running = threading.Lock()
+
+
+def run_job(job: Callable[..., str], *arguments: object) -> Any:
+    if not _running.acquire(blocking=False):
+        raise RuntimeError("another of Starhop's jobs is running in this process")
+    try:
+        return json.loads(job(*arguments))
+    finally:
+        _running.release()
+
+
+def settings_of(flags: Mapping[str, object]) -> list[str]:
+    """As KEY=VALUE. Those of `set` come last, as on the command line."""
+    given = {_KEYS.get(flag, flag): value for flag, value in flags.items() if flag != "set" and value is not None}
+    more = flags.get("set") or {}
+    if not isinstance(more, Mapping):
+        return [*settings_of(given), str(more)]
+    return [f"{key}={_text(value)}" for key, value in (*given.items(), *more.items())]
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, list | tuple | range):
+        return str(value)
+    # A PLAYER may hold commas, so a list of texts is written as YAML.
+    if all(isinstance(item, str) and not item.replace(".", "").lstrip("-").isdigit() for item in value):
+        return json.dumps(list(value), ensure_ascii=False, separators=(",", ":"))
+    return ",".join(map(str, value))

@@ -1,0 +1,13 @@
+from collections.abc import Callable, Sequence
+
+def set_shipped_networks(folder: str, /) -> None: ...
+def train(yaml_file: str, settings: Sequence[str], run: str, on_metric: Callable[[str], object], /) -> str: ...
+def sweep(
+    yaml_file: str,
+    common: Sequence[str],
+    variants: Sequence[str],
+    settings: Sequence[str],
+    out: str,
+    on_metric: Callable[[str], object],
+    /,
+) -> str: ...
