@@ -36,11 +36,18 @@ target_compile_features(starhop_core PUBLIC cxx_std_20)
 target_compile_definitions(starhop_core PUBLIC STARHOP_VERSION="${PROJECT_VERSION}"
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 starhop_target(starhop_search search USES starhop_core nlohmann_json::nlohmann_json)
+# Sanitizer builds optimise little, to compile sooner, but vector code and searches are then too slow to test.
+foreach(library starhop_core starhop_search)
+  target_compile_options(${library} PRIVATE $<$<CONFIG:None>:-O1>)
+endforeach()
 
 starhop_target(starhop_play train/config train/selfplay train/report USES starhop_search TBB::tbb)
 starhop_embed(starhop_play game_defaults.inc configs/train-*.yaml)
 starhop_target(starhop_dataset train/dataset USES starhop_play Parquet::parquet_shared absl::flat_hash_set
   absl::strings ICU::i18n ICU::uc)
+# With these checks on, GCC cannot evaluate Abseil's comparisons of function pointers as constants.
+set_source_files_properties(train/dataset/position_rows.cc PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute)
 starhop_target(starhop_arena train/arena train/jobs USES starhop_dataset Eigen3::Eigen)
 starhop_target(starhop_learner train/learner USES starhop_arena)
 include(cmake/torch.cmake)
