@@ -2,6 +2,7 @@
 
 #include "core/game.h"
 #include "core/support/line_reader.h"
+#include "core/support/random.h"
 
 namespace starhop {
 
@@ -12,6 +13,14 @@ struct WrittenOpening {
   // From a position's text, or from a JSON object with `cells`, `player` and perhaps `ply`, as CCERL writes them.
   static WrittenOpening parse(std::string_view line);
 };
+
+// Differs if the positions or their order do. Stored jobs hold it, so it cannot change.
+template <Game G>
+uint64_t fingerprint_of(const std::vector<G>& positions) {
+  uint64_t hash = 0;
+  for (const G& position : positions) hash = scramble(hash + position.hash() + position.ply());
+  return hash;
+}
 
 // A position a line. Lines that begin with # are comments.
 template <Game G>

@@ -30,12 +30,7 @@ class StartPositions {
     return positions_.empty() || rng.unit() >= share_ ? usual_ : positions_[rng.below(positions_.size())];
   }
 
-  // Differs if the positions do.
-  uint64_t fingerprint() const {
-    uint64_t hash = 0;
-    for (const G& position : positions_) hash = scramble(hash + position.hash() + position.ply());
-    return hash;
-  }
+  uint64_t fingerprint() const { return fingerprint_of(positions_); }
 
  private:
   static constexpr uint64_t kStream = 104;

@@ -46,9 +46,7 @@ ArenaReport hold_arena(ArenaConfig config, bool has_seats, std::span<const Playe
   }
 
   Settings settings = job_settings("arena", config.options(), config.job, players);
-  uint64_t book_hash = 0;
-  for (const G& opening : book) book_hash = scramble(book_hash + opening.hash() + opening.ply());
-  if (!book.empty()) settings["openings"] = fmt::format("{} positions ({:016x})", book.size(), book_hash);
+  if (!book.empty()) settings["openings"] = fmt::format("{} positions ({:016x})", book.size(), fingerprint_of(book));
   for (const Tournament<G>& tournament : tournaments) tournament.describe(settings);
 
   const Path games_folder = out / kGamesFolder;
