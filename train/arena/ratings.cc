@@ -16,7 +16,7 @@ using Eigen::VectorXd;
 
 constexpr double kEloPerLogit = 400 / std::numbers::ln10;
 
-// Learner's t for a 95% interval. Beyond the table, the Cornish-Fisher series is good to 0.3%.
+// Student's t for a 95% interval. Beyond the table, the Cornish-Fisher series is good to 0.3%.
 double t_quantile(int freedom) {
   constexpr std::array kFirst = {12.706, 4.303, 3.182};
   if (freedom <= std::ssize(kFirst)) return kFirst[std::max(freedom, 1) - 1];
