@@ -13,6 +13,11 @@ namespace starhop {
 using Feature = uint16_t;
 using FeatureList = StackList<Feature, 512>;
 
+struct GridSquare {
+  int row = 0;
+  int column = 0;
+};
+
 // Each game specialises this with:
 //   kPlaneSize, planes(seats)   the shape of an observation
 //   pieces(seats)               the most features that an observation has
@@ -20,6 +25,8 @@ using FeatureList = StackList<Feature, 512>;
 //                               writes plane * kPlaneSize + place for each piece, and returns how many
 //   kPlaces, joins(from, to)    the pairs of places that a move can ever join
 //   endpoints(position, move)   the pair that this move joins, as its mover sees the board
+//   kGrid, square_of(place)     the rows and columns of a rectangle that holds the places, and where each one is in it
+//   kSteps                      from a place to its neighbours on that grid
 //   kMovesOnePiece              whether a move does nothing but take a piece of plane 0 between those places
 template <class G>
 struct Encoding;

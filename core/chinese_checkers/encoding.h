@@ -29,6 +29,14 @@ struct Encoding<ChineseCheckers> {
     return pieces(seats);
   }
 
+  // Axial coordinates, in which a hole's neighbours are six of the eight squares round it.
+  static constexpr GridSquare kGrid = {17, 17};
+  static constexpr std::array<GridSquare, 6> kSteps = {{{0, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}}};
+  static GridSquare square_of(int hole) {
+    const checkers::Axial at = checkers::kBoard.place[checkers::kBoard.cell[hole]];
+    return {at.r + kGrid.row / 2, at.q + kGrid.column / 2};
+  }
+
   // A pass joins hole 0 to itself.
   static bool joins(int from, int to) {
     using checkers::kBoard;

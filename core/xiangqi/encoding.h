@@ -25,6 +25,10 @@ struct Encoding<Xiangqi> {
     return kNoSlot;
   }
 
+  static constexpr GridSquare kGrid = {xiangqi::kRanks, xiangqi::kFiles};
+  static constexpr std::array<GridSquare, 4> kSteps = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
+  static GridSquare square_of(int point) { return {point / kGrid.column, point % kGrid.column}; }
+
   static bool joins(int from, int to) {
     using namespace xiangqi;
     Bitboard reach = 0;
