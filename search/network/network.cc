@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::string_view kFormat = "starhop-network";
 constexpr int kVersion = 1;
-constexpr uint64_t kLargestFile = 256 * kMebibyte;
 
 std::string tensor_name(const std::string& prefix, int layer, std::string_view part) {
   return fmt::format("{}layers.{}.{}", prefix, layer, part);
@@ -50,7 +49,7 @@ void check_widths(const std::vector<int>& widths) {
 }
 
 Network Network::load(const Path& path) {
-  const TensorFile file = TensorFile::load(path, kLargestFile);
+  const TensorFile file = TensorFile::load(path, kLargestNetworkFile);
   return in_context(path.string(), [&] {
     file.require_format(kFormat, kVersion);
     return read_from(file, "", read_shape(file));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -9,6 +10,15 @@
 namespace starhop {
 
 class TensorFile;
+
+inline constexpr uint64_t kLargestNetworkFile = 256 * kMebibyte;
+
+// `nnue` is the value network that is played in integers. The rest have a policy too.
+enum class NetworkKind : uint8_t { kNnue, kMlp, kResnet, kPython };
+inline constexpr std::array<std::string_view, 4> kNetworkKindNames = {"nnue", "mlp", "resnet", "python"};
+
+enum class Device : uint8_t { kAuto, kCpu, kCuda };
+inline constexpr std::array<std::string_view, 3> kDeviceNames = {"auto", "cpu", "cuda"};
 
 struct NetworkShape {
   static constexpr int kWidthStep = 32;  // of the first layer: the int16 lanes of the widest vector

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include <bit>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/support/json_depth.h"
@@ -20,12 +21,25 @@ constexpr const char* kChecksum = "checksum";
 
 }  // namespace
 
+std::string TensorFile::format_of(const Path& path) try {
+  std::ifstream file(path, std::ios::binary);
+  uint64_t header_bytes = 0;
+  file.read(reinterpret_cast<char*>(&header_bytes), kLengthBytes);
+  if (header_bytes > kLongestHeader) return "";
+  std::string header(header_bytes, ' ');
+  file.read(header.data(), std::ssize(header));
+  return nlohmann::json::parse(shallow_json(header)).at(kMetadata).at("format");
+} catch (const std::exception&) {
+  return "";
+}
+
 TensorFile TensorFile::load(const Path& path, uint64_t most_bytes) {
   TensorFile file;
-  file.contents_ = std::make_shared<const std::string>(read_file(path, most_bytes));
+  const auto contents = std::make_shared<const std::string>(read_file(path, most_bytes));
+  file.copies_.push_back(contents);
   in_context(path.string(), [&] {
     try {
-      file.parse(*file.contents_);
+      file.parse(*contents);
     } catch (const nlohmann::json::exception&) {
       throw InputError("its header is damaged, or it is not a safetensors file");
     }
@@ -50,13 +64,13 @@ void TensorFile::parse(std::string_view contents) {
     tensors_[name] = {entry.at("dtype").get<std::string>(), entry.at("shape").get<Shape>(),
                       data.substr(begin, end - begin)};
   }
-  if (metadata.contains(kChecksum) && note(kChecksum) != checksum())
+  if (metadata.contains(kChecksum) && note(kChecksum) != checksum_text())
     throw InputError("damaged: its contents do not match its checksum");
 }
 
 void TensorFile::save(const Path& path) const {
   nlohmann::json header = {{kMetadata, metadata}};
-  header[kMetadata][kChecksum] = checksum();
+  header[kMetadata][kChecksum] = checksum_text();
   uint64_t offset = 0;
   for (const auto& [name, tensor] : tensors_) {
     header[name] = {
@@ -72,6 +86,18 @@ void TensorFile::save(const Path& path) const {
   file.write(text);
   for (const auto& [name, tensor] : tensors_) file.write(tensor.bytes);
   file.commit();
+}
+
+void TensorFile::add_copy(const std::string& name, const Tensor& tensor) {
+  const auto copy = std::make_shared<const std::string>(tensor.bytes);
+  copies_.push_back(copy);
+  tensors_[name] = {tensor.type, tensor.shape, *copy};
+}
+
+void TensorFile::add_from(const TensorFile& other, std::string_view old_prefix, std::string_view new_prefix) {
+  copies_.insert(copies_.end(), other.copies_.begin(), other.copies_.end());
+  for (const auto& [name, tensor] : other.tensors_)
+    if (name.starts_with(old_prefix)) tensors_[std::string(new_prefix) + name.substr(old_prefix.size())] = tensor;
 }
 
 const std::string& TensorFile::note(const std::string& key) const {
@@ -109,10 +135,12 @@ std::string_view TensorFile::find(const std::string& name, std::string_view type
   return found.bytes;
 }
 
-std::string TensorFile::checksum() const {
+uint64_t TensorFile::checksum() const {
   uint64_t sum = 0;
   for (const auto& [name, tensor] : tensors_) sum = XXH3_64bits_withSeed(tensor.bytes.data(), tensor.bytes.size(), sum);
-  return fmt::format("xxh3:{:016x}", sum);
+  return sum;
 }
+
+std::string TensorFile::checksum_text() const { return fmt::format("xxh3:{:016x}", checksum()); }
 
 }  // namespace starhop

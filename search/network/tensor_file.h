@@ -17,6 +17,14 @@ class TensorFile {
  public:
   using Shape = std::vector<int64_t>;
 
+  struct Tensor {
+    std::string type;  // as safetensors names it, such as F32
+    Shape shape;
+    std::string_view bytes;
+  };
+
+  // The `format` in its metadata, without reading the tensors. It is empty for a file that load() would refuse.
+  static std::string format_of(const Path& path);
   static TensorFile load(const Path& path, uint64_t most_bytes);
   void save(const Path& path) const;
 
@@ -43,6 +51,13 @@ class TensorFile {
     return values;
   }
 
+  // For tensors of any type.
+  const std::map<std::string, Tensor>& tensors() const { return tensors_; }
+  void add_copy(const std::string& name, const Tensor& tensor);
+  // Shares another file's tensors whose names begin with `old_prefix`, under `new_prefix` instead.
+  void add_from(const TensorFile& other, std::string_view old_prefix, std::string_view new_prefix);
+  uint64_t checksum() const;
+
   bool has(const std::string& name) const { return tensors_.contains(name); }
   const Shape& shape(const std::string& name) const { return tensor(name).shape; }
   const std::string& note(const std::string& key) const;
@@ -54,12 +69,6 @@ class TensorFile {
   std::map<std::string, std::string> metadata;
 
  private:
-  struct Tensor {
-    std::string type;
-    Shape shape;
-    std::string_view bytes;
-  };
-
   template <class T>
   static constexpr std::string_view type_name() {
     if constexpr (std::same_as<T, float>) return "F32";
@@ -71,11 +80,10 @@ class TensorFile {
   void parse(std::string_view contents);
   const Tensor& tensor(const std::string& name) const;
   std::string_view find(const std::string& name, std::string_view type, size_t item_bytes, const Shape& shape) const;
-  std::string checksum() const;
+  std::string checksum_text() const;
 
   std::map<std::string, Tensor> tensors_;
-  std::shared_ptr<const std::string> contents_;
-  std::vector<std::shared_ptr<const void>> copies_;
+  std::vector<std::shared_ptr<const void>> copies_;  // that the tensors' bytes are in
 };
 
 }  // namespace starhop
