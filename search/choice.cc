@@ -6,6 +6,7 @@
 #define HWY_TARGET_INCLUDE "search/choice.cc"
 #include <hwy/foreach_target.h>
 // foreach_target.h must come first.
+#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -76,6 +77,44 @@ size_t draw_noisily(const uint8_t* moves, std::span<const Score> scores, const S
   return top & (kMostChoices - 1);
 }
 
+using Floats = hn::CappedTag<float, 16>;
+constexpr Floats kFloats;
+
+HWY_INLINE hn::Vec<Floats> load_padded(std::span<const float> values, size_t first) {
+  return hn::LoadNOr(hn::Set(kFloats, hwy::LowestValue<float>()), kFloats, &values[first], values.size() - first);
+}
+
+HWY_INLINE hn::Vec<Floats> max_in_every_lane(std::span<const float> values) {
+  auto top = load_padded(values, 0);
+  for (size_t first = kLanes; first < values.size(); first += kLanes) top = hn::Max(top, load_padded(values, first));
+  return hn::MaxOfLanes(kFloats, top);
+}
+
+size_t index_of_max(std::span<const float> values) {
+  const auto top = max_in_every_lane(values);
+  for (size_t first = 0; first < values.size(); first += kLanes)
+    if (const intptr_t lane = hn::FindFirstTrue(kFloats, hn::Eq(load_padded(values, first), top)); lane >= 0)
+      return first + lane;
+  return 0;
+}
+
+void softmax_in_place(std::span<float> logits) {
+  // Below this a probability would be subnormal, which is slow, or zero, which has no logarithm.
+  const auto least = hn::Set(kFloats, -60);
+  const auto top = max_in_every_lane(logits);
+  auto total = hn::Zero(kFloats);
+  for (size_t first = 0; first < logits.size(); first += kLanes) {
+    const auto weights = hn::Exp(kFloats, hn::Max(hn::Sub(load_padded(logits, first), top), least));
+    total = hn::Add(total, weights);
+    hn::StoreN(weights, kFloats, &logits[first], logits.size() - first);
+  }
+  const auto scale = hn::Set(kFloats, 1 / hn::ReduceSum(kFloats, total));
+  for (size_t first = 0; first < logits.size(); first += kLanes) {
+    const size_t left = logits.size() - first;
+    hn::StoreN(hn::Mul(hn::LoadN(kFloats, &logits[first], left), scale), kFloats, &logits[first], left);
+  }
+}
+
 }  // namespace
 }  // namespace starhop::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -86,6 +125,12 @@ namespace starhop {
 HWY_EXPORT(draw_best);
 HWY_EXPORT(rank_best);
 HWY_EXPORT(draw_noisily);
+HWY_EXPORT(index_of_max);
+HWY_EXPORT(softmax_in_place);
+
+size_t index_of_max(std::span<const float> values) { return HWY_DYNAMIC_DISPATCH(index_of_max)(values); }
+
+void softmax_in_place(std::span<float> logits) { HWY_DYNAMIC_DISPATCH(softmax_in_place)(logits); }
 
 size_t draw_best(std::span<const Score> scores, Rng& rng) { return HWY_DYNAMIC_DISPATCH(draw_best)(scores, rng); }
 

@@ -14,6 +14,11 @@ size_t draw_best(std::span<const Score> scores, Rng& rng);
 // Fills `order` with the indices of the highest scores, best first.
 void rank_best(std::span<const Score> scores, std::span<uint16_t> order);
 
+// The index of the first of the highest.
+size_t index_of_max(std::span<const float> values);
+// Turns logits into probabilities.
+void softmax_in_place(std::span<float> logits);
+
 // Draws a move from the softmax of scores, as the highest score plus Gumbel noise. A move's noise depends only on the
 // move and the seed, so lines that differ a little get the same replies wherever those are still on offer.
 class NoisyChoice {

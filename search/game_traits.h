@@ -24,6 +24,8 @@ struct DefaultTraits {
 
   // If not 0, tanh(value / kSaturation) is the expected result, and errors are measured on that scale.
   static constexpr float kSaturation = 0;
+  // In the game's unit: how far apart two values must be for a search with a policy to prefer one clearly.
+  static constexpr float kValueSpread = 1;
   // Whether the hand-written evaluation plays the first training games. If not, Normal does.
   static constexpr bool kWarmsUpByHand = false;
 

@@ -23,11 +23,12 @@ struct Limits {
   int depth = 0;        // plies
   int64_t nodes = 0;    // positions given a score
   double movetime = 0;  // milliseconds
+  int simulations = 0;  // of a tree search
   const std::atomic<bool>* stop = nullptr;
   std::span<const MoveCode> banned;  // not to be chosen, unless that leaves no move
   int score_window = 0;              // moves this close to the best need true scores, since one of them will be drawn
 
-  bool any() const { return depth > 0 || nodes > 0 || movetime > 0; }
+  bool any() const { return depth > 0 || nodes > 0 || movetime > 0 || simulations > 0; }
   int deepest() const { return depth > 0 ? depth : kMaxDepth; }
 
   // As CCP and UCI write them.
@@ -43,6 +44,9 @@ struct Limits {
 // Keeps one search within its limits.
 class Budget {
  public:
+  // About how many moves a simulation scores.
+  static constexpr double kNodesInSimulation = 60;
+
   Budget(const Limits& limits, int nodes_between_looks) : limits_(limits), nodes_between_looks_(nodes_between_looks) {
     if (limits.movetime > 0) stopwatch_.emplace();
     if (!limits.any()) limits_.nodes = Limits::kDefaultNodes;
@@ -50,7 +54,7 @@ class Budget {
 
   // For a search that samples, which a depth alone would never end.
   void require_effort_limit() {
-    if (limits_.nodes == 0 && !stopwatch_) limits_.nodes = Limits::kDefaultNodes;
+    if (limits_.nodes == 0 && limits_.simulations == 0 && !stopwatch_) limits_.nodes = Limits::kDefaultNodes;
   }
 
   void count(size_t nodes) { nodes_ += static_cast<int64_t>(nodes); }
@@ -59,8 +63,9 @@ class Budget {
   // About how many nodes there will be time for in a race.
   double expected_nodes() const {
     constexpr double kNodesInMillisecond = 40'000;
-    return std::min(limits_.nodes > 0 ? static_cast<double>(limits_.nodes) : HUGE_VAL,
-                    stopwatch_ ? limits_.movetime * kNodesInMillisecond : HUGE_VAL);
+    return std::min({limits_.nodes > 0 ? static_cast<double>(limits_.nodes) : HUGE_VAL,
+                     limits_.simulations > 0 ? limits_.simulations * kNodesInSimulation : HUGE_VAL,
+                     stopwatch_ ? limits_.movetime * kNodesInMillisecond : HUGE_VAL});
   }
   const Limits& limits() const { return limits_; }
 
@@ -70,6 +75,8 @@ class Budget {
     return spent_;
   }
 
+  // For a tree search that has run so many.
+  bool spent(int simulations) { return spent() || (limits_.simulations > 0 && simulations >= limits_.simulations); }
   // From 0 to 1, as of the last call to spent().
   double used() const { return used_; }
 

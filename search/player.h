@@ -57,6 +57,10 @@ struct Entrant {
   bool reads_history = false;  // if not, its moves follow from the position alone
   size_t memory = 0;           // about how many bytes of tree or table a player carries from move to move
   Scoring scoring = Scoring::kNone;
+  // How many games a thread should play at once, so that they share calls to this player's model.
+  int games_at_once = 1;
+  // If so, a thread plays its games one at a time: it thinks by the clock, or it runs code from elsewhere.
+  bool needs_own_thread = false;
 };
 
 enum class Level : uint8_t { kEasy, kNormal, kHard };

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <ranges>
 #include <utility>
 
@@ -29,6 +31,18 @@ class Rng {
 
   // Uniform in (0, 1).
   constexpr double unit() { return (static_cast<double>(next() >> 12) + 0.5) * 0x1p-52; }
+
+  // From the gamma distribution of this shape and scale 1, by Marsaglia and Tsang's method.
+  double gamma(double shape) {
+    const double boost = shape < 1 ? std::pow(unit(), 1 / shape) : 1;
+    const double d = (shape < 1 ? shape + 1 : shape) - 1.0 / 3;
+    while (true) {
+      const double radius = std::sqrt(-2 * std::log(unit()));
+      const double normal = radius * std::cos(2 * std::numbers::pi * unit());
+      const double v = std::pow(1 + normal / std::sqrt(9 * d), 3);
+      if (v > 0 && std::log(unit()) < normal * normal / 2 + d - d * v + d * std::log(v)) return boost * d * v;
+    }
+  }
 
   template <std::ranges::random_access_range Items>
   auto pick(const Items& items) {

@@ -71,7 +71,7 @@ class Mcts final : public SearchPlayer<G, E> {
 
     const size_t length = history.length();
     const uint64_t seed = rng.next();
-    while (!budget.spent() && root.visits < Tree::kMostVisits) {
+    for (int simulations = 0; !budget.spent(simulations) && root.visits < Tree::kMostVisits; ++simulations) {
       Node& child = select_by_puct(root, history.position().seats());
       // Common random numbers: each move's nth visit meets the same ones, so luck does not decide between them.
       Simulation simulation(history, budget, Rng(seed, child.visits));

@@ -21,9 +21,8 @@ class SearchTree {
     uint32_t first_child = 0;
     int32_t visits = 0;
     float prior = 0;
-    float share = 0;      // of the win
-    float lead = 0;       // as a Score
-    int32_t waiting = 0;  // simulations through here whose leaves have not been evaluated yet
+    float share = 0;  // of the win
+    float lead = 0;   // as a Score
   };
 
   // The nodes that one simulation went through below the root.

@@ -15,8 +15,8 @@ Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwo
 
 // A tree search that follows the model's policy.
 template <Game G>
-Entrant<G> puct_entrant(std::string name, std::shared_ptr<const BatchEvaluator> model, const SearchSettings& settings,
-                        const Limits& limits);
+Entrant<G> policy_entrant(std::string name, std::shared_ptr<const BatchEvaluator> model, const SearchSettings& settings,
+                          const Limits& limits);
 
 template <Game G>
 Entrant<G> reference_entrant(Level level) {

@@ -13,13 +13,20 @@ namespace {
 constexpr std::string_view kEnginePrefix = "engine:";
 constexpr std::array<std::string_view, 6> kEngineKeys = {"name", "depth", "nodes", "movetime", "timeout", "protocol"};
 
-void add_search_options(Options& options, SearchSettings& search) {
+// Stored jobs from before these keys existed must still match, so they count only when they are set.
+constexpr std::array<std::string_view, 2> kLaterKeys = {"simulations", "root_noise"};
+
+void add_search_options(Options& options, PlayerSpec& spec) {
+  SearchSettings& search = spec.search;
+  options.add("simulations", spec.limits.simulations, 1, 1 << 30);
+  options.add("device", spec.device, kDeviceNames).may_change = true;
   options.add("search", search.strategy, kStrategyNames);
   options.add("width", search.width, 0, 1000);
   options.add("hash", search.hash, 1, SearchSettings::kMostHash);
   options.add("threads", search.threads, 1, SearchSettings::kMostThreads);
   options.add("tree", search.tree, 1, SearchSettings::kMostHash);
   options.add("exploration", search.exploration, 0, 100);
+  options.add("root_noise", search.root_noise, 0, 1);
   options.add("leaves", search.leaves, kLeavesNames);
   options.add("habits", search.habits);
   options.add("candidates", search.candidates, 0, 1000);
@@ -33,37 +40,54 @@ void add_search_options(Options& options, SearchSettings& search) {
 }
 
 template <Game G>
-bool is_read(std::string_view key, const SearchSettings& search) {
+bool is_read(std::string_view key, const PlayerSpec& spec) {
   constexpr bool kIsWrapped = requires { &GameTraits<G>::wrap_search; };
-  const Strategy strategy = strategy_in<G>(search);
+  const SearchSettings& search = spec.search;
+  const Strategy strategy = spec.strategy<G>();
   const bool is_mcts = strategy == Strategy::kMcts;
   const bool is_sampled = strategy == Strategy::kSampled;
   const bool is_greedy = strategy == Strategy::kGreedy;
+  if (key == "search") return true;
+  if (key == "finisher" || key == "trades") return !is_greedy && kIsWrapped;
+  if (key == "device") return spec.has_policy;
+  if (key == "root_noise") return spec.has_policy && !is_greedy;
+  if (key == "simulations" || key == "tree" || key == "exploration") return is_mcts || strategy == Strategy::kGumbel;
+  if (spec.has_policy) return false;
+
   if (key == "hash" || key == "threads") return is_alpha_beta(strategy);
-  if (key == "tree" || key == "exploration" || key == "leaves") return is_mcts;
+  if (key == "leaves") return is_mcts;
   if (key == "habits") return is_mcts && Race<G>;
   if (key == "noise") return is_sampled || (is_mcts && (Race<G> || search.leaves == Leaves::kPlayouts));
-  if (key == "finisher" || key == "trades") return !is_greedy && kIsWrapped;
   if (key == "width")
     return search.width == 0 || !(is_greedy || is_sampled || (HasOwnAlphaBeta<G> && is_alpha_beta(strategy)));
-  return key == "search" || is_sampled;
+  return is_sampled;
 }
 
 // Why this search cannot play as it is set, or nothing.
-std::string search_fault(SearchSettings search, std::string_view game, int seats) {
-  if (search.strategy == Strategy::kAlphaBeta && seats > 2)
+std::string search_fault(PlayerSpec spec, std::string_view game, int seats) {
+  const Strategy strategy = spec.search.strategy;
+  const bool needs_policy = strategy == Strategy::kGumbel;
+  const bool may_use_policy =
+      needs_policy || strategy == Strategy::kAuto || strategy == Strategy::kMcts || strategy == Strategy::kGreedy;
+  if (needs_policy && !spec.has_policy) return "search=gumbel needs a network with a policy; see docs/alphazero.md";
+  if (spec.has_policy && !may_use_policy)
+    return fmt::format("search={}: a network with a policy plays by mcts, gumbel or greedy",
+                       kStrategyNames[static_cast<int>(strategy)]);
+  if (strategy == Strategy::kAlphaBeta && seats > 2)
     return fmt::format("alpha-beta is for two seats; with {} use paranoid or best-reply", seats);
-  SearchSettings usual;
+
+  PlayerSpec usual;
   Options options;
   Options defaults;
-  add_search_options(options, search);
+  add_search_options(options, spec);
   add_search_options(defaults, usual);
   std::string fault;
   Games::with(game, [&]<Game G>() {
-    for (const auto& [key, value] : options.fixed_settings()) {
-      if (value == defaults.text_of(key) || is_read<G>(key, search)) continue;
-      fault = fmt::format("{}={} would have no effect on search={} in {}; see docs/players.md", key, value,
-                          kStrategyNames[static_cast<int>(strategy_in<G>(search))], game);
+    for (const auto& [key, value] : options.all_settings()) {
+      if (value == defaults.text_of(key) || is_read<G>(key, spec)) continue;
+      fault = fmt::format("{}={} would have no effect on search={} in {}{}; see docs/players.md", key, value,
+                          kStrategyNames[static_cast<int>(spec.strategy<G>())], game,
+                          spec.has_policy ? ", with a policy" : "");
     }
   });
   return fault;
@@ -99,7 +123,7 @@ Options options_of(PlayerSpec& spec) {
     options.add("timeout", spec.timeout, 0.01, 86400);
     options.add("protocol", spec.protocol, kProtocolNames);
   } else {
-    add_search_options(options, spec.search);
+    add_search_options(options, spec);
   }
   return options;
 }
@@ -165,8 +189,11 @@ PlayerSpec parse_source(std::string_view source, const Path& base, bool may_be_y
     if (!may_be_yaml) throw InputError("a player's file cannot name another");
     return read_player_file(path);
   }
+  const Path networks = is_directory(path / "networks") ? path / "networks" : path;
+  const std::vector<Path> files = is_directory(networks) ? list_files(networks, ".safetensors") : std::vector{networks};
   return {.kind = std::string(PlayerSpec::kNetwork),
-          .networks = is_directory(path / "networks") ? path / "networks" : path};
+          .networks = networks,
+          .has_policy = std::ranges::any_of(files, PolicyNetwork::is_in)};
 }
 
 void assign_all(PlayerSpec& spec, std::string_view assignments) {
@@ -216,8 +243,8 @@ std::vector<PlayerSpec> PlayerSpec::parse_lists(std::span<const std::string> lis
   return parse_all(texts);
 }
 
-PlayerSpec PlayerSpec::parse_search(std::string_view options) {
-  PlayerSpec spec{.name = "network", .kind = std::string(kNetwork)};
+PlayerSpec PlayerSpec::parse_search(std::string_view options, bool has_policy) {
+  PlayerSpec spec{.name = "network", .kind = std::string(kNetwork), .has_policy = has_policy};
   assign_all(spec, options);
   return spec;
 }
@@ -231,13 +258,17 @@ Path PlayerSpec::network_file(std::string_view game, int seats) const {
 }
 
 void PlayerSpec::check_search(std::string_view game, int seats) const {
-  if (const std::string fault = search_fault(search, game, seats); !fault.empty()) throw InputError("{}", fault);
+  if (const std::string fault = search_fault(*this, game, seats); !fault.empty()) throw InputError("{}", fault);
 }
 
 bool PlayerSpec::plays(std::string_view game, int seats) const {
-  if (!search_fault(search, game, seats).empty()) return false;
+  if (!search_fault(*this, game, seats).empty()) return false;
   if (!is_network()) return true;
   if (is_directory(networks)) return exists(networks / network_file_name(game, seats));
+  if (has_policy) {
+    const PolicyNetwork network = PolicyNetwork::load(networks);
+    return network.game == game && network.seats == seats;
+  }
   const NetworkShape shape = Network::load(networks).shape;
   return shape.game == game && shape.seats == seats;
 }
@@ -252,10 +283,13 @@ std::string PlayerSpec::identity(std::string_view game, std::span<const int> sea
   if (!has_search() && !is_engine()) return name;
   PlayerSpec copy = *this;
   std::string settings = command;
-  for (const auto& [key, value] : options_of(copy).fixed_settings()) settings += fmt::format(",{}={}", key, value);
+  for (const auto& [key, value] : options_of(copy).fixed_settings())
+    if (value != "0" || !std::ranges::count(kLaterKeys, key)) settings += fmt::format(",{}={}", key, value);
   uint64_t hash = XXH3_64bits(settings.data(), settings.size());
   for (const int seats : is_network() ? seat_counts : std::span<const int>()) {
-    const Network network = Network::load(network_file(game, seats));
+    const Path file = network_file(game, seats);
+    if (PolicyNetwork::is_in(file)) continue;  // networks_checksum() covers it
+    const Network network = Network::load(file);
     for (const Network::Layer& layer : network.layers)
       hash = XXH3_64bits_withSeed(layer.weights.data(), std::span(layer.weights).size_bytes(), hash);
   }
@@ -264,7 +298,11 @@ std::string PlayerSpec::identity(std::string_view game, std::span<const int> sea
 
 std::string PlayerSpec::networks_checksum(std::string_view game, std::span<const int> seat_counts) const {
   uint64_t hash = 0;
-  for (const int seats : seat_counts) hash = scramble(hash ^ Network::load(network_file(game, seats)).checksum());
+  for (const int seats : seat_counts) {
+    const Path file = network_file(game, seats);
+    hash = scramble(hash ^ (PolicyNetwork::is_in(file) ? PolicyNetwork::load(file).weights.checksum()
+                                                       : Network::load(file).checksum()));
+  }
   return fmt::format("{:016x}", hash);
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/config/options.h"
+#include "search/network/network.h"
 #include "search/player.h"
 #include "search/searches/settings.h"
 
@@ -31,11 +32,17 @@ struct PlayerSpec {
   // Each text may hold several, with commas between.
   static std::vector<PlayerSpec> parse_lists(std::span<const std::string> lists);
   // For settings such as `search=greedy,width=4` that apply to a network given elsewhere.
-  static PlayerSpec parse_search(std::string_view options);
+  static PlayerSpec parse_search(std::string_view options, bool has_policy = false);
 
   bool is_network() const { return kind == kNetwork; }
   bool is_engine() const { return kind == kEngine; }
   bool has_search() const { return kind == kHand || is_network(); }
+
+  // What `auto` comes to.
+  template <Game G>
+  Strategy strategy() const {
+    return has_policy && search.strategy == Strategy::kAuto ? Strategy::kMcts : strategy_in<G>(search);
+  }
 
   // Throws InputError if the player has no network for this game and number of seats.
   Path network_file(std::string_view game, int seats) const;
@@ -53,6 +60,8 @@ struct PlayerSpec {
   std::string name;
   std::string kind;
   Path networks;  // a file, or a folder with one for each game and number of seats
+  bool has_policy = false;
+  Device device = Device::kCpu;  // of a network with a policy
   std::string command;
   std::shared_ptr<const Payload> payload;
   std::string fingerprint;  // of the payload's code and data

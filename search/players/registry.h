@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "search/network/network_evaluator.h"
+#include "search/network/policy_network.h"
 #include "search/players/entrants.h"
 #include "search/players/player_spec.h"
 
@@ -10,7 +11,15 @@ namespace starhop {
 
 // Throws InputError, naming the file, unless it holds a model that can play this game and number of seats.
 template <Game G>
-SharedModel load_model(const Path& file, int seats) {
+SharedModel load_model(const Path& file, int seats, Device device = Device::kCpu) {
+  if (PolicyNetwork::is_in(file)) {
+    PolicyNetwork network = PolicyNetwork::load(file);
+    if (network.game != G::kName || network.seats != seats)
+      throw InputError("{}: it is a network for {}, not for {} at {} seats", file, quote(network.describe()), G::kName,
+                       seats);
+    return std::make_shared<const PolicyModel>(std::move(network),
+                                               open_evaluator(file, BoardLayout::of<G>(seats), device));
+  }
   Network network = load_network<G>(file, seats);
   return in_context(file.string(), [&] { return std::make_shared<const NnueModel>(std::move(network)); });
 }
@@ -21,12 +30,8 @@ Entrant<G> model_entrant(const Model& model, const PlayerSpec& spec) {
   const Model::Inference inference = model.inference();
   if (const auto* network = std::get_if<std::shared_ptr<const QuantisedNetwork>>(&inference))
     return search_entrant<G>(spec.name, *network, spec.search, spec.limits);
-  const Strategy strategy = spec.search.strategy;
-  if (strategy != Strategy::kAuto && strategy != Strategy::kMcts && strategy != Strategy::kGreedy)
-    throw InputError("search={}: a model with a policy plays by mcts, or by greedy for the policy alone",
-                     kStrategyNames[static_cast<int>(strategy)]);
-  const Limits limits = strategy == Strategy::kGreedy ? Limits{.nodes = 1} : spec.limits;
-  return puct_entrant<G>(spec.name, std::get<std::shared_ptr<const BatchEvaluator>>(inference), spec.search, limits);
+  return policy_entrant<G>(spec.name, std::get<std::shared_ptr<const BatchEvaluator>>(inference), spec.search,
+                           spec.limits);
 }
 
 // Makes every kind of player of one game. The built-in kinds are listed in the constructor, and a program adds those
@@ -86,8 +91,11 @@ class PlayerRegistry {
   }
 
   static Entrant<G> make_network(const PlayerSpec& spec, int seats) {
-    check_search(spec, seats);
-    return model_entrant<G>(*load_model<G>(spec.network_file(G::kName, seats), seats), spec);
+    const Path file = spec.network_file(G::kName, seats);
+    PlayerSpec checked = spec;
+    checked.has_policy = PolicyNetwork::is_in(file);  // a folder may hold both kinds
+    check_search(checked, seats);
+    return model_entrant<G>(*load_model<G>(file, seats, spec.device), spec);
   }
 
   mutable std::mutex mutex_;

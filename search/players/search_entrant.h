@@ -1,5 +1,6 @@
 #pragma once
 
+#include "search/mcts/gumbel_search.h"
 #include "search/mcts/puct_search.h"
 #include "search/network/network_evaluator.h"
 #include "search/players/entrants.h"
@@ -43,16 +44,21 @@ Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwo
 }
 
 template <Game G>
-Entrant<G> puct_entrant(std::string name, std::shared_ptr<const BatchEvaluator> model, const SearchSettings& settings,
-                        const Limits& limits) {
-  const auto make = [model = std::move(model), settings] {
-    return wrapped<G>(std::make_unique<PuctSearch<G>>(model, settings), settings);
+Entrant<G> policy_entrant(std::string name, std::shared_ptr<const BatchEvaluator> model, const SearchSettings& settings,
+                          const Limits& limits) {
+  const auto make = [model, settings] {
+    if (settings.strategy == Strategy::kMcts)
+      return wrapped<G>(std::make_unique<PuctSearch<G>>(model, settings), settings);
+    return wrapped<G>(std::make_unique<GumbelSearch<G>>(model, settings), settings);
   };
-  Entrant<G> entrant{.limits = limits,
+  const bool is_greedy = settings.strategy == Strategy::kGreedy;
+  Entrant<G> entrant{.limits = is_greedy ? Limits{.simulations = 1} : limits,
                      .make = make,
-                     .reads_history = true,
-                     .memory = memory_between_moves(Strategy::kMcts, settings, limits),
-                     .scoring = Scoring::kEverySeat};
+                     .reads_history = !is_greedy,
+                     .memory = is_greedy ? 0 : memory_between_moves(Strategy::kMcts, settings, limits),
+                     .scoring = Scoring::kEverySeat,
+                     .games_at_once = model->games_at_once(),
+                     .needs_own_thread = !is_greedy && limits.movetime > 0};
   entrant.name = std::move(name);
   return entrant;
 }

@@ -38,6 +38,7 @@ std::unique_ptr<Player<G>> make_search(E evaluator, const SearchSettings& settin
       return std::make_unique<SampledReplies<G, E>>(std::move(evaluator), settings);
     case Strategy::kAuto:
     case Strategy::kGreedy:
+    case Strategy::kGumbel:  // it needs a policy
       break;
   }
   return std::make_unique<SearchPlayer<G, E>>(std::move(evaluator), settings);

@@ -6,9 +6,9 @@
 
 namespace starhop {
 
-enum class Strategy : uint8_t { kAuto, kGreedy, kAlphaBeta, kParanoid, kBestReply, kMaxN, kMcts, kSampled };
-inline constexpr std::array<std::string_view, 8> kStrategyNames = {"auto",       "greedy", "alpha-beta", "paranoid",
-                                                                   "best-reply", "maxn",   "mcts",       "sampled"};
+enum class Strategy : uint8_t { kAuto, kGreedy, kAlphaBeta, kParanoid, kBestReply, kMaxN, kMcts, kSampled, kGumbel };
+inline constexpr std::array<std::string_view, 9> kStrategyNames = {
+    "auto", "greedy", "alpha-beta", "paranoid", "best-reply", "maxn", "mcts", "sampled", "gumbel"};
 
 enum class Leaves : uint8_t { kRound, kValues, kPlayouts };
 inline constexpr std::array<std::string_view, 3> kLeavesNames = {"round", "values", "playouts"};
@@ -29,6 +29,7 @@ struct SearchSettings {
 
   int tree = 128;
   double exploration = 1.0;
+  double root_noise = 0;
   Leaves leaves = Leaves::kRound;
   bool habits = true;
 

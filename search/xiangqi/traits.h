@@ -16,6 +16,7 @@ struct GameTraits<Xiangqi> : DefaultTraits {
   static constexpr Strategy kDefaultSearch = Strategy::kAlphaBeta;
   static constexpr int kNodesPerClockCheck = 64;
   static constexpr float kSaturation = 5;
+  static constexpr float kValueSpread = 3;
   static constexpr bool kWarmsUpByHand = true;
   static constexpr bool kPlaysGamePairs = true;
   static constexpr bool kUci = true;
