@@ -14,6 +14,7 @@ dependencies:
   - fmt=12
   - icu
   - libabseil
+  - libboost-devel=1.91
   - libhwy=1.4
   - libparquet=25
   - libtorch=2.14=cpu*

@@ -5,6 +5,7 @@ cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH starhop_compiler_folder)
 list(APPEND CMAKE_PREFIX_PATH ${starhop_compiler_folder}/..)
 
 find_package(absl REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)

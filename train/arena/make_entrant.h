@@ -9,7 +9,8 @@ template <Game G>
 Entrant<G> engine_entrant(const PlayerSpec& spec, int /*seats*/) {
   const Protocol protocol = EnginePlayer<G>::find_protocol(spec);
   return {.limits = spec.limits,
-          .make = [spec, protocol] { return std::make_unique<EnginePlayer<G>>(spec, protocol); }};
+          .make = [spec, protocol] { return std::make_unique<EnginePlayer<G>>(spec, protocol); },
+          .needs_own_thread = true};
 }
 
 // Any player of the registry, to which this adds outside engines. Throws InputError if it cannot play this many seats.

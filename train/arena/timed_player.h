@@ -1,6 +1,7 @@
 #pragma once
 
 #include "search/player.h"
+#include "train/selfplay/interleave.h"
 
 namespace starhop {
 
@@ -24,9 +25,9 @@ class TimedPlayer final : public Player<G> {
     constexpr double kQuick = 50e-6;
     constexpr int kGap = 211;  // a prime, so the samples do not fall in step with the games
     if (--untimed_ >= 0) return player_->choose(history, limits, rng);
-    const Stopwatch stopwatch;
+    const double start = game_seconds();
     const SearchResult<G>& result = player_->choose(history, limits, rng);
-    const double seconds = stopwatch.seconds();
+    const double seconds = game_seconds() - start;
     clock_.seconds += seconds;
     ++clock_.moves;
     slow_moves_ += seconds > kQuick ? 1 : -1;

@@ -62,12 +62,15 @@ class Tournament {
       const int64_t set = schedule_.set_of(index);
       return runners_->play({&starts_[set % starts_.size()], schedule_.seating(index), config_.job.seed, index, set});
     };
-    generate_games(before, scorekeeper_.decided() ? before : games_, play_game, [&](GameRecord& game) {
-      scorekeeper_.add(game, scoring_seats<G>(game));
-      if (writer != nullptr) writer->add(std::move(game));
-      progress.show_games(scorekeeper_.games(), games_, before);
-      return !scorekeeper_.decided();
-    });
+    generate_games(
+        before, scorekeeper_.decided() ? before : games_, play_game,
+        [&](GameRecord& game) {
+          scorekeeper_.add(game, scoring_seats<G>(game));
+          if (writer != nullptr) writer->add(std::move(game));
+          progress.show_games(scorekeeper_.games(), games_, before);
+          return !scorekeeper_.decided();
+        },
+        runners_->games_at_once(seats()));
     runners_.reset();  // frees the players' tables and ends their engines
 
     Standings standings = scorekeeper_.standings(config_.anchor);

@@ -38,11 +38,12 @@ class Generator {
       starts_.emplace_back(config.starts, G::start(seats, parse_rules<G>(config.job.rules)), seed_);
       std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats);
       for (const Entrant<G>& entrant : entrants) best_scoring_ = std::max(best_scoring_, entrant.scoring);
-      runners_.emplace_back(std::move(entrants), rules);
+      games_at_once_ = std::min(games_at_once_, runners_.emplace_back(std::move(entrants), rules).games_at_once(seats));
     }
   }
 
   Scoring best_scoring() const { return best_scoring_; }
+  int games_at_once() const { return games_at_once_; }
 
   std::string describe_starts() const {
     uint64_t hash = 0;
@@ -61,6 +62,7 @@ class Generator {
   uint64_t seed_;
   int64_t players_;
   Scoring best_scoring_ = Scoring::kNone;
+  int games_at_once_ = INT_MAX;
   std::vector<StartPositions<G>> starts_;
   std::deque<RunnerPool<G>> runners_;
 };
@@ -71,8 +73,12 @@ class PartPlayer {
   using Play = std::function<GameRecord(int64_t index)>;
 
   // The config must outlive this.
-  PartPlayer(const SelfplayConfig& config, Path out, Settings settings, Play play)
-      : config_(config), out_(std::move(out)), settings_(std::move(settings)), play_(std::move(play)) {}
+  PartPlayer(const SelfplayConfig& config, Path out, Settings settings, Play play, int games_at_once)
+      : config_(config),
+        out_(std::move(out)),
+        settings_(std::move(settings)),
+        play_(std::move(play)),
+        games_at_once_(games_at_once) {}
 
   const SelfplayReport& totals() const { return totals_; }
 
@@ -92,7 +98,8 @@ class PartPlayer {
             writer.add(std::move(game));
             progress.show_games(writer.games(), total, before);
             return true;
-          });
+          },
+          games_at_once_);
     });
     totals_.games += writer.games();
     totals_.positions += writer.positions();
@@ -129,6 +136,7 @@ class PartPlayer {
   Path out_;
   Settings settings_;
   Play play_;
+  int games_at_once_;
   SelfplayReport totals_;
 };
 
@@ -175,7 +183,8 @@ SelfplayReport SelfplayJob::run() const {
     if (!config_.starts.path.empty()) settings["starts"] = generator.describe_starts();
 
     const Stopwatch stopwatch;
-    PartPlayer player(config_, out_, settings, [&](int64_t index) { return generator.play(index); });
+    PartPlayer player(
+        config_, out_, settings, [&](int64_t index) { return generator.play(index); }, generator.games_at_once());
     if (parts_.size() == 1) {
       player.play_part(parts_.front());
     } else {

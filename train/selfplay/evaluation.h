@@ -20,11 +20,14 @@ Tally evaluate(const Entrant<G>& challenger, const Entrant<G>& opponent, const G
     spec.entrants[challenger_seat(index)] = 1;
     return runners.play(spec);
   };
-  generate_games(0, games, play, [&](const GameRecord& game) {
-    tally.add(game, challenger_seat(game.index));
-    if (on_game) on_game();
-    return true;
-  });
+  generate_games(
+      0, games, play,
+      [&](const GameRecord& game) {
+        tally.add(game, challenger_seat(game.index));
+        if (on_game) on_game();
+        return true;
+      },
+      runners.games_at_once(start.seats()));
   return tally;
 }
 

@@ -30,7 +30,7 @@ struct GameSpec {
   int64_t opening = index;  // games with the same seed and opening begin with the same random moves
 };
 
-// Seats the players of one thread, and writes down their games.
+// Seats the players of one game at a time, and writes it down.
 template <Game G>
 class GameRunner {
  public:
@@ -50,7 +50,12 @@ class GameRunner {
     begin(spec);
     for (const MoveCode code : game.moves) loop_->play(loop_->position().decode(code));
     game_ = std::move(game);
-    return play_out(spec);
+    game = play_out(spec);
+    if (game.candidate_moves.empty()) return game;
+    game.candidate_moves.resize(game.moves.size());
+    game.candidate_scores.resize(game.moves.size());
+    game.candidate_visits.resize(game.moves.size());
+    return game;
   }
 
  private:

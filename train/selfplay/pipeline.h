@@ -45,9 +45,14 @@ void run_in_order(int backlog, Next next, Work work, Take take) {
                              tbb::make_filter<Done, void>(tbb::filter_mode::serial_in_order, take));
 }
 
+// Calls work(0) to work(count - 1) on any threads that are idle. The caller does nothing else meanwhile, and every call
+// is made even if the task that it belongs to has been cancelled.
+void share_out(size_t count, const std::function<void(size_t)>& work);
+
 // Plays games `first` to `end` in parallel, and hands them to take() in order until it returns false. If the process
-// is interrupted, take() has had an unbroken run of games when this throws Interrupted.
+// is interrupted, take() has had an unbroken run of games when this throws Interrupted. Each thread interleaves so many
+// games at once.
 void generate_games(int64_t first, int64_t end, const std::function<GameRecord(int64_t)>& play,
-                    const std::function<bool(GameRecord&)>& take);
+                    const std::function<bool(GameRecord&)>& take, int games_at_once = 1);
 
 }  // namespace starhop
