@@ -1,127 +1,158 @@
 #include "train/learner/nnue_trainer.h"
 
 #include <ATen/ATen.h>
-#include <ATen/Parallel.h>
 
 #include <numeric>
 
 #include "search/network/quantised_network.h"
-#include "search/network/tensor_file.h"
-#include "train/config/launcher.h"
+#include "train/learner/torch/adamw.h"
+#include "train/learner/torch/device.h"
+#include "train/selfplay/pipeline.h"
 
 namespace starhop {
 namespace {
 
-using at::Tensor;
-
 constexpr float kOutputGain = NnueTrainer::kOutputGain;
 
-// Keeps LibTorch to the calling thread for as long as anyone holds the result. A Python program then gets its own
-// setting back.
-std::shared_ptr<void> hold_to_one_thread() {
-  static std::mutex mutex;
-  static std::weak_ptr<void> held;
-  const std::scoped_lock lock(mutex);
-  std::shared_ptr<void> hold = held.lock();
-  if (hold) return hold;
-  held = hold = {&mutex, [threads = at::get_num_threads()](void* /*token*/) { at::set_num_threads(threads); }};
-  at::set_num_threads(1);
-  return hold;
-}
+// Lists of rows of a table. Bag i has members[starts[i]] up to members[starts[i + 1]].
+struct Bags {
+  Tensor members;
+  Tensor starts;
 
-// A view, not a copy.
-template <class T>
-Tensor view_of(const std::vector<T>& values, at::IntArrayRef shape) {
-  return at::from_blob(const_cast<T*>(values.data()), shape, c10::CppTypeToScalarType<T>::value);
-}
+  Tensor sums_of(const Tensor& table) const {
+    return std::get<0>(at::_embedding_bag_forward_only(table, members, starts, false, 0, false, {}, true));
+  }
+};
 
-at::Device device_for(Device wanted) {
-  const bool has_gpu = at::hasCUDA();
-  if (wanted == Device::kCuda && !has_gpu)
-    throw InputError("device: there is no CUDA device, or this LibTorch cannot use one; see docs/clusters.md");
-  if (wanted == Device::kCpu || !has_gpu) return at::kCPU;
-  return {at::kCUDA,
-          static_cast<at::DeviceIndex>(environment_number("LOCAL_RANK", INT32_MAX).value_or(0) % at::getNumGPUs())};
-}
+// What a dense layer was given, before and after squaring, which its gradients need.
+struct Activations {
+  Tensor clamped;
+  Tensor units;
 
-std::span<const float> floats_of(const Tensor& tensor) {
-  return {tensor.const_data_ptr<float>(), static_cast<size_t>(tensor.numel())};
-}
+  Activations() = default;
+  explicit Activations(const Tensor& sums) : clamped(sums.clamp_(0, 1)), units(sums * sums) {}
 
-std::vector<float> copy_of(const Tensor& tensor) {
-  const Tensor dense = tensor.cpu().contiguous();
-  return {floats_of(dense).begin(), floats_of(dense).end()};
-}
+  // From the gradient of the layer's sums to that of the sums before it. It uses the activations up.
+  Tensor backward(const Tensor& flow, const Tensor& weights) {
+    // The slope of clamp(x, 0, 1) squared is 2x inside the range, and 0 at both ends: twice the fractional part.
+    return at::mm_out(units, flow, 2 * weights).mul_(clamped.frac_());
+  }
+};
 
-// Sums rows of `table`: bag i takes those listed from members[starts[i]] up to members[starts[i + 1]].
-Tensor sum_bags(const Tensor& table, const std::vector<int32_t>& members, const std::vector<int32_t>& starts) {
-  return std::get<0>(at::_embedding_bag_forward_only(table, view_of(members, std::ssize(members)).to(table.device()),
-                                                     view_of(starts, std::ssize(starts)).to(table.device()), false, 0,
-                                                     false, {}, true));
-}
+// Some units of the first layer, with their weights in and out. That is nearly all the work, and slices do it apart.
+class Slice {
+ public:
+  // In each of these the units are the last dimension.
+  enum Parameter : uint8_t { kOwnRows, kSharedRows, kBias, kOutgoing, kParameters };
 
-}  // namespace
+  AdamW optimiser;
 
-struct NnueTrainer::Tensors {
-  // Then a weight and a bias for each dense layer.
-  enum Parameter : uint8_t { kOwnRows, kSharedRows, kFirstBias, kFirstDense };
-
-  NetworkShape shape;
-  TrainConfig::Learning settings;
-  float saturation;
-  at::Device device;
-  std::vector<Tensor> parameters;
-  std::vector<Tensor> first_moments;
-  std::vector<Tensor> second_moments;
-  Tensor output_weights;
-  int64_t steps = 0;
-  std::vector<int32_t> samples_by_input;
-  std::shared_ptr<void> one_thread = hold_to_one_thread();
+  const Tensor& operator[](Parameter parameter) const { return optimiser.parameters[parameter]; }
 
   // The first layer's weights, with `extra` added to every row.
-  Tensor rows(const Tensor& extra) const {
-    return (parameters[kOwnRows] + (parameters[kSharedRows] + extra)).view({shape.inputs, shape.widths[0]});
-  }
+  Tensor rows(const Tensor& extra) const { return ((*this)[kOwnRows] + ((*this)[kSharedRows] + extra)).flatten(0, 1); }
 
-  bool is_full(const Batch& batch) const { return std::ssize(batch.features) == batch.size * shape.active; }
-
-  // If every sample has as many features, the bias can ride along in their rows and save a pass over the batch.
-  Tensor first_sums(const Batch& batch) const {
-    const Tensor& bias = parameters[kFirstBias];
-    if (is_full(batch)) return sum_bags(rows(bias / shape.active), batch.features, batch.feature_offsets);
-    return sum_bags(rows(at::zeros_like(bias)), batch.features, batch.feature_offsets).add_(bias);
+  // Its part of the second layer's sums. If every sample has `active` features, the bias rides along in their rows and
+  // saves a pass over the batch. Otherwise that is 0.
+  Tensor forward(const Bags& features, int active) {
+    const Tensor& bias = (*this)[kBias];
+    activations_ = Activations(active > 0 ? features.sums_of(rows(bias / active))
+                                          : features.sums_of(rows(at::zeros_like(bias))).add_(bias));
+    return at::mm(activations_.units, (*this)[kOutgoing].t());
   }
 
   // A row's gradient is the sum of the gradients of the samples that use it, which is an embedding bag again, with the
   // batch transposed. That is several times as fast as the backward pass that LibTorch would run.
-  Tensor row_gradients(const Batch& batch, const Tensor& sum_gradients) {
-    std::vector<int32_t> starts(shape.inputs + 1);
-    for (const int32_t feature : batch.features) ++starts[feature + 1];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<int32_t> next = starts;
-    samples_by_input.resize(batch.features.size());
+  std::vector<Tensor> backward(const Tensor& second_flow, const Bags& samples_by_input, int active) {
+    std::vector<Tensor> gradients(kParameters);
+    gradients[kOutgoing] = at::mm(second_flow.t(), activations_.units);
+    const Tensor flow = std::exchange(activations_, {}).backward(second_flow, (*this)[kOutgoing]);
+    gradients[kOwnRows] = samples_by_input.sums_of(flow).view_as((*this)[kOwnRows]);
+    gradients[kSharedRows] = gradients[kOwnRows].sum(0);
+    gradients[kBias] = active > 0 ? gradients[kSharedRows].sum(0) / active : flow.sum(0);
+    return gradients;
+  }
+
+  void clip(float limit) const {
+    const Tensor weights = (*this)[kOwnRows] + (*this)[kSharedRows];
+    (*this)[kOwnRows].sub_(weights - weights.clamp(-limit, limit));
+    (*this)[kBias].clamp_(-limit, limit);
+  }
+
+ private:
+  Activations activations_;
+};
+
+// Which samples of a batch have each input.
+class TransposedBatch {
+ public:
+  Bags of(const Batch& batch, int inputs, at::Device device) {
+    starts_.assign(inputs + 1, 0);
+    for (const int32_t feature : batch.features) ++starts_[feature + 1];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+
+    std::vector<int32_t> next = starts_;
+    samples_.resize(batch.features.size());
     const int32_t* feature = batch.features.data();
     for (int32_t sample = 0; sample < batch.size; ++sample)
       for (const int32_t* end = batch.features.data() + batch.feature_offsets[sample + 1]; feature != end; ++feature)
-        samples_by_input[next[*feature]++] = sample;
-    return sum_bags(sum_gradients, samples_by_input, starts).view_as(parameters[kOwnRows]);
+        samples_[next[*feature]++] = sample;
+    return {view_of(samples_).to(device), view_of(starts_).to(device)};
   }
 
-  // What each dense layer was given, before and after squaring, which its gradients need.
+ private:
+  std::vector<int32_t> samples_;
+  std::vector<int32_t> starts_;
+};
+
+}  // namespace
+
+struct NnueTrainer::Tensors {
+  NetworkShape shape;
+  TrainConfig::Learning settings;
+  float saturation;
+  at::Device device;
+
+  std::vector<Slice> slices;
+  AdamW head;  // the second layer's bias, and then each later layer's weights and bias
+  Tensor output_weights;
+  int64_t steps = 0;
+  TransposedBatch transposed;
+  SingleThreadedTorch single_threaded;
+
   struct Pass {
-    std::vector<Tensor> clamped;
-    std::vector<Tensor> units;
+    int active = 0;  // if every sample has as many features
+    Bags samples_by_input;
+    std::vector<Activations> head_inputs;
     Tensor outputs;
   };
 
-  Pass forward(const Batch& batch) const {
-    Pass pass;
-    Tensor sums = first_sums(batch);
-    for (size_t i = kFirstDense; i < parameters.size(); i += 2) {
-      pass.clamped.push_back(sums.clamp_(0, 1));
-      pass.units.push_back(sums * sums);
-      sums = at::linear(pass.units.back(), parameters[i], parameters[i + 1]);
-    }
+  void for_each_slice(const std::function<void(size_t)>& work, size_t other_tasks = 0) const {
+    share_out(slices.size() + other_tasks, [&](size_t task) {
+      SingleThreadedTorch::enter();
+      work(task);
+    });
+  }
+
+  Pass forward(const Batch& batch, bool will_learn) {
+    SingleThreadedTorch::enter();
+    Pass pass{.active = std::ssize(batch.features) == batch.size * shape.active ? shape.active : 0};
+    const Bags features{view_of(batch.features).to(device), view_of(batch.feature_offsets).to(device)};
+    std::vector<Tensor> parts(slices.size());
+    for_each_slice(
+        [&](size_t task) {
+          if (task < slices.size()) {
+            parts[task] = slices[task].forward(features, pass.active);
+          } else {
+            pass.samples_by_input = transposed.of(batch, shape.inputs, device);
+          }
+        },
+        will_learn);
+
+    Tensor sums = parts[0].add_(head.parameters[0]);
+    for (const Tensor& part : std::span(parts).subspan(1)) sums.add_(part);
+    for (size_t i = 1; i < head.parameters.size(); i += 2)
+      sums = at::linear(pass.head_inputs.emplace_back(sums).units, head.parameters[i], head.parameters[i + 1]);
     pass.outputs = sums.mul_(kOutputGain);
     return pass;
   }
@@ -134,30 +165,54 @@ struct NnueTrainer::Tensors {
     return saturation > 0 ? (values / saturation).tanh_().mul_(saturation) : values;
   }
 
-  std::vector<Tensor> backward(const Batch& batch, Pass& pass, const Tensor& error) {
-    std::vector<Tensor> gradients(parameters.size());
-    Tensor flow = error.clamp(-kHuberDelta, kHuberDelta).mul_(output_weights / batch.size);
+  // Calls use(optimiser, gradients) for each slice and for the head, on any threads.
+  template <class Use>
+  void backward(Pass& pass, const Tensor& error, Use use) {
+    Tensor flow = error.clamp(-kHuberDelta, kHuberDelta).mul_(output_weights / error.size(0));
     if (saturation > 0) flow = at::tanh_backward(flow, (pass.outputs / saturation).tanh_());
-    for (size_t layer = pass.units.size(); layer-- > 0;) {
-      const size_t i = kFirstDense + 2 * layer;
-      gradients[i] = at::mm(flow.t(), pass.units[layer]);
-      gradients[i + 1] = flow.sum(0);
-      // The slope of clamp(x, 0, 1) squared is 2x inside the range, and 0 at both ends: twice the fractional part.
-      flow = at::mm_out(pass.units[layer], flow, 2 * parameters[i]).mul_(pass.clamped[layer].frac_());
+
+    std::vector<Tensor> head_gradients(head.parameters.size());
+    for (size_t layer = pass.head_inputs.size(); layer-- > 0;) {
+      const size_t i = 1 + 2 * layer;
+      head_gradients[i] = at::mm(flow.t(), pass.head_inputs[layer].units);
+      head_gradients[i + 1] = flow.sum(0);
+      flow = pass.head_inputs[layer].backward(flow, head.parameters[i]);
     }
-    gradients[kOwnRows] = row_gradients(batch, flow);
-    gradients[kSharedRows] = gradients[kOwnRows].sum(0);
-    gradients[kFirstBias] = is_full(batch) ? gradients[kSharedRows].sum(0) / shape.active : flow.sum(0);
-    return gradients;
+    for_each_slice(
+        [&](size_t task) {
+          if (task < slices.size())
+            return use(slices[task].optimiser, slices[task].backward(flow, pass.samples_by_input, pass.active));
+          head_gradients[0] = flow.sum(0);
+          use(head, head_gradients);
+        },
+        1);
   }
 
-  template <class Visit>
-  void for_each_stored(const std::string& prefix, Visit visit) const {
-    for (size_t i = 0; i < parameters.size(); ++i) {
-      visit(fmt::format("{}parameter.{}", prefix, i), parameters[i]);
-      visit(fmt::format("{}first_moment.{}", prefix, i), first_moments[i]);
-      visit(fmt::format("{}second_moment.{}", prefix, i), second_moments[i]);
+  // As if there were no slices. `list_of` gives a tensor for each of an optimiser's parameters.
+  template <class ListOf>
+  std::vector<Tensor> joined(ListOf list_of) const {
+    std::vector<Tensor> tensors;
+    for (size_t parameter = 0; parameter < Slice::kParameters; ++parameter) {
+      std::vector<Tensor> parts;
+      for (const Slice& slice : slices) parts.push_back(list_of(slice.optimiser)[parameter]);
+      tensors.push_back(at::cat(parts, -1));
     }
+    std::ranges::copy(list_of(head), std::back_inserter(tensors));
+    return tensors;
+  }
+
+  std::vector<Tensor> joined_list(size_t list) const {
+    return joined([&](const AdamW& optimiser) -> auto& { return optimiser.list(list); });
+  }
+
+  // The reverse of joined(): calls take(optimiser, the number of its parameter, the tensor for that).
+  template <class Take>
+  void split(const std::vector<Tensor>& tensors, Take take) {
+    for (size_t parameter = 0; parameter < Slice::kParameters; ++parameter) {
+      const std::vector<Tensor> parts = tensors[parameter].tensor_split(std::ssize(slices), -1);
+      for (size_t i = 0; i < slices.size(); ++i) take(slices[i].optimiser, parameter, parts[i]);
+    }
+    for (size_t i = Slice::kParameters; i < tensors.size(); ++i) take(head, i - Slice::kParameters, tensors[i]);
   }
 };
 
@@ -180,21 +235,25 @@ Network untrained_network(const NetworkShape& shape, uint64_t seed) {
 NnueTrainer::NnueTrainer(const Network& start, LossSettings loss_settings, const TrainConfig::Learning& settings)
     : tensors_(
           std::make_unique<Tensors>(start.shape, settings, loss_settings.saturation, device_for(settings.device))) {
+  // A slice of this many units stays in one core's cache. The number of slices never depends on the threads, since it
+  // decides how sums are rounded.
+  constexpr int kSliceWidth = 64;
   const NetworkShape& shape = start.shape;
+  tensors_->slices.resize(tensors_->device.is_cpu() ? std::max(shape.widths[0] / kSliceWidth, 1) : 1);
+
   const Tensor rows = view_of(start.layers[0].weights,
                               {shape.inputs / loss_settings.plane_size, loss_settings.plane_size, shape.widths[0]});
   const Tensor shared = rows.mean(0);
-  tensors_->parameters = {rows - shared, shared, view_of(start.layers[0].bias, shape.widths[0]).clone()};
+  std::vector<Tensor> parameters = {rows - shared, shared, view_of(start.layers[0].bias)};
   for (int i = 1; i < shape.layers(); ++i) {
     const float gain = i == shape.layers() - 1 ? kOutputGain : 1;
-    tensors_->parameters.push_back(view_of(start.layers[i].weights, shape.weight_shape(i)) / gain);
-    tensors_->parameters.push_back(view_of(start.layers[i].bias, shape.layer_outputs(i)) / gain);
+    parameters.push_back(view_of(start.layers[i].weights, shape.weight_shape(i)) / gain);
+    parameters.push_back(view_of(start.layers[i].bias) / gain);
   }
-  for (Tensor& parameter : tensors_->parameters) {
-    parameter = parameter.to(tensors_->device);
-    tensors_->first_moments.push_back(at::zeros_like(parameter));
-    tensors_->second_moments.push_back(at::zeros_like(parameter));
-  }
+  tensors_->split(parameters, [&](AdamW& optimiser, size_t /*number*/, const Tensor& parameter) {
+    optimiser.add(parameter.clone(at::MemoryFormat::Contiguous).to(tensors_->device));
+  });
+
   tensors_->output_weights = at::full({shape.outputs()}, settings.others, at::kFloat);
   tensors_->output_weights[0] = 1;
   tensors_->output_weights = tensors_->output_weights.to(tensors_->device);
@@ -202,58 +261,60 @@ NnueTrainer::NnueTrainer(const Network& start, LossSettings loss_settings, const
 
 NnueTrainer::~NnueTrainer() = default;
 
-float NnueTrainer::step(const Batch& batch, double rate) {
-  constexpr double kBeta1 = 0.9;
-  constexpr double kBeta2 = 0.99;
-  constexpr double kEpsilon = 1e-8;
-  at::internal::lazy_init_num_threads();  // or the maths library starts threads of its own under each of TBB's
+Losses NnueTrainer::step(const Batch& batch, double rate) {
   Tensors& tensors = *tensors_;
-  Tensors::Pass pass = tensors.forward(batch);
+  Tensors::Pass pass = tensors.forward(batch, true);
   const Tensor error = tensors.errors(pass.outputs, batch);
-  const std::vector<Tensor> gradients = tensors.backward(batch, pass, error);
-  const std::vector<Tensor> steps(gradients.size(), at::scalar_tensor(++tensors.steps, error.options()));
-  at::_fused_adamw_(tensors.parameters, gradients, tensors.first_moments, tensors.second_moments, {}, steps, rate,
-                    kBeta1, kBeta2, tensors.settings.weight_decay, kEpsilon, false, false);
-  return error.select(1, 0).square().mean().item<float>();
+  ++tensors.steps;
+  tensors.backward(pass, error, [&](const AdamW& optimiser, const std::vector<Tensor>& gradients) {
+    optimiser.step(gradients, tensors.steps, rate, tensors.settings.weight_decay);
+  });
+  return {error.select(1, 0).square().mean().item<float>()};
 }
 
 void NnueTrainer::synchronise(const ProcessGroup& group) {
-  std::vector<Tensor>& parameters = tensors_->parameters;
-  if (group.size() > 1) {
-    const Tensor message = at::flatten_dense_tensors(parameters).cpu().div_(group.size());
-    group.all_reduce(std::span(message.mutable_data_ptr<float>(), message.numel()));
-    const std::vector<Tensor> means = at::unflatten_dense_tensors(message, parameters);
-    for (size_t i = 0; i < means.size(); ++i) parameters[i].copy_(means[i]);
-  }
+  std::vector<Tensor> parameters = tensors_->head.parameters;
+  for (const Slice& slice : tensors_->slices)
+    std::ranges::copy(slice.optimiser.parameters, std::back_inserter(parameters));
+  average(parameters, group);
+
   const float limit = QuantisedNetwork::largest_safe_weight(tensors_->shape.active);
-  const Tensor rows = parameters[Tensors::kOwnRows] + parameters[Tensors::kSharedRows];
-  parameters[Tensors::kOwnRows] -= rows - rows.clamp(-limit, limit);
-  parameters[Tensors::kFirstBias].clamp_(-limit, limit);
+  tensors_->for_each_slice([&](size_t slice) { tensors_->slices[slice].clip(limit); });
 }
 
 std::vector<std::vector<float>> NnueTrainer::gradients(const Batch& batch) const {
-  Tensors::Pass pass = tensors_->forward(batch);
+  std::map<const AdamW*, std::vector<Tensor>> by_optimiser;
+  std::mutex mutex;
+  Tensors::Pass pass = tensors_->forward(batch, true);
+  tensors_->backward(pass, tensors_->errors(pass.outputs, batch),
+                     [&](const AdamW& optimiser, const std::vector<Tensor>& gradients) {
+                       const std::scoped_lock lock(mutex);
+                       by_optimiser[&optimiser] = gradients;
+                     });
   std::vector<std::vector<float>> found;
-  for (const Tensor& gradient : tensors_->backward(batch, pass, tensors_->errors(pass.outputs, batch)))
+  for (const Tensor& gradient : tensors_->joined([&](const AdamW& optimiser) { return by_optimiser.at(&optimiser); }))
     found.push_back(copy_of(gradient));
   return found;
 }
 
 float NnueTrainer::loss(const Batch& batch) const {
-  return tensors_->errors(tensors_->forward(batch).outputs, batch).select(1, 0).square().mean().item<float>();
+  return tensors_->errors(tensors_->forward(batch, false).outputs, batch).select(1, 0).square().mean().item<float>();
 }
 
-std::vector<float> NnueTrainer::predict(const Batch& batch) const { return copy_of(tensors_->forward(batch).outputs); }
+std::vector<float> NnueTrainer::predict(const Batch& batch) const {
+  return copy_of(tensors_->forward(batch, false).outputs);
+}
 
 Network NnueTrainer::network() const {
-  const Tensors& tensors = *tensors_;
-  const float limit = QuantisedNetwork::largest_safe_weight(tensors.shape.active);
-  Network network{tensors.shape};
-  network.layers.push_back({copy_of(tensors.rows(at::zeros({1}, tensors.device)).clamp_(-limit, limit)),
-                            copy_of(tensors.parameters[Tensors::kFirstBias].clamp(-limit, limit))});
-  for (size_t i = Tensors::kFirstDense; i < tensors.parameters.size(); i += 2) {
-    const float gain = i + 2 == tensors.parameters.size() ? kOutputGain : 1;
-    network.layers.push_back({copy_of(tensors.parameters[i] * gain), copy_of(tensors.parameters[i + 1] * gain)});
+  const float limit = QuantisedNetwork::largest_safe_weight(tensors_->shape.active);
+  const std::vector<Tensor> parameters = tensors_->joined_list(0);
+  Network network{tensors_->shape};
+  network.layers.push_back(
+      {copy_of(parameters[Slice::kOwnRows].add_(parameters[Slice::kSharedRows]).clamp_(-limit, limit)),
+       copy_of(parameters[Slice::kBias].clamp(-limit, limit))});
+  for (size_t i = Slice::kOutgoing; i < parameters.size(); i += 2) {
+    const float gain = i + 2 == parameters.size() ? kOutputGain : 1;
+    network.layers.push_back({copy_of(parameters[i] * gain), copy_of(parameters[i + 1] * gain)});
   }
   return network;
 }
@@ -261,15 +322,20 @@ Network NnueTrainer::network() const {
 int64_t NnueTrainer::steps() const { return tensors_->steps; }
 
 void NnueTrainer::add_to(TensorFile& file, const std::string& prefix) const {
-  tensors_->for_each_stored(prefix, [&](const std::string& name, const Tensor& tensor) {
-    file.add_copy(name, copy_of(tensor), tensor.sizes().vec());
-  });
+  for (size_t list = 0; list < AdamW::kListNames.size(); ++list)
+    for (size_t i = 0; const Tensor& tensor : tensors_->joined_list(list))
+      store(file, AdamW::stored_name(prefix, list, i++), tensor);
 }
 
 void NnueTrainer::read_from(const TensorFile& file, const std::string& prefix, int64_t steps) {
-  tensors_->for_each_stored(prefix, [&](const std::string& name, const Tensor& tensor) {
-    tensor.copy_(view_of(file.get<float>(name, tensor.sizes().vec()), tensor.sizes()));
-  });
+  for (size_t list = 0; list < AdamW::kListNames.size(); ++list) {
+    std::vector<Tensor> tensors = tensors_->joined_list(list);
+    for (size_t i = 0; i < tensors.size(); ++i)
+      tensors[i] = stored(file, AdamW::stored_name(prefix, list, i), tensors[i].sizes());
+    tensors_->split(tensors, [&](const AdamW& optimiser, size_t number, const Tensor& tensor) {
+      optimiser.list(list)[number].copy_(tensor);
+    });
+  }
   tensors_->steps = steps;
 }
 

@@ -15,7 +15,7 @@ struct LossSettings {
 };
 
 // Trains the int16 network with AdamW on a Huber loss. It uses LibTorch's kernels but not its autograd, since gradients
-// written by hand are several times as fast. It works on the calling thread alone, so TBB owns all the cores.
+// written by hand are several times as fast. The first layer is cut into slices, which idle TBB threads share.
 class NnueTrainer final : public Trainer {
  public:
   // Errors beyond this count as they are and not squared, so a game that jams does not swamp a batch.
@@ -27,7 +27,7 @@ class NnueTrainer final : public Trainer {
   NnueTrainer(const Network& start, LossSettings loss_settings, const TrainConfig::Learning& settings);
   ~NnueTrainer() override;
 
-  float step(const Batch& batch, double rate) override;
+  Losses step(const Batch& batch, double rate) override;
   float loss(const Batch& batch) const override;
   int64_t steps() const override;
   // Also brings the first layer back within what 16 bits can play, so that the network that learns is the one that
