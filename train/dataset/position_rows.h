@@ -23,6 +23,8 @@ struct PositionRow {
   int32_t moves_left = 0;
   bool validation = false;
 
+  std::vector<MoveCode> policy_moves;
+  std::vector<float> policy;
   uint64_t key = 0;  // the same for the same position under the same rules; not stored
 
   template <class Visit>
@@ -39,6 +41,8 @@ struct PositionRow {
     visit("outcome", &PositionRow::outcome);
     visit("moves_left", &PositionRow::moves_left);
     visit("validation", &PositionRow::validation);
+    visit("policy_moves", &PositionRow::policy_moves);
+    visit("policy", &PositionRow::policy);
   }
 };
 
@@ -62,6 +66,12 @@ void add_position_rows(const GameRecord& game, int64_t game_number, double valid
                     .moves_left = game.decided_at - static_cast<int32_t>(number),
                     .validation = held_out,
                     .key = before.hash() + static_cast<uint64_t>(before.rules())});
+
+    if (game.candidate_visits.empty() || game.candidate_visits[number].empty()) return;
+    const std::vector<int32_t>& visits = game.candidate_visits[number];
+    const double total = std::max(std::accumulate(visits.begin(), visits.end(), 0.0), 1.0);
+    rows.back().policy_moves = game.candidate_moves[number];
+    for (const int32_t count : visits) rows.back().policy.push_back(static_cast<float>(count / total));
   });
 }
 
