@@ -35,14 +35,15 @@ target_compile_features(starhop_core PUBLIC cxx_std_20)
 # Vectors of a size unknown at compile time cannot be kept in arrays. The other targets would repeat their neighbours.
 target_compile_definitions(starhop_core PUBLIC STARHOP_VERSION="${PROJECT_VERSION}"
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
-starhop_target(starhop_search search USES starhop_core nlohmann_json::nlohmann_json)
+starhop_target(starhop_search search USES starhop_core nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # Sanitizer builds optimise little, to compile sooner, but vector code and searches are then too slow to test.
 foreach(library starhop_core starhop_search)
   target_compile_options(${library} PRIVATE $<$<CONFIG:None>:-O1>)
 endforeach()
 
-starhop_target(starhop_play train/config train/selfplay train/report USES starhop_search TBB::tbb)
+starhop_target(starhop_play train/config train/selfplay train/report USES starhop_search TBB::tbb Boost::context)
 starhop_embed(starhop_play game_defaults.inc configs/train-*.yaml)
+starhop_embed(starhop_play policy_defaults.inc configs/alphazero*.yaml)
 starhop_target(starhop_dataset train/dataset USES starhop_play Parquet::parquet_shared absl::flat_hash_set
   absl::strings ICU::i18n ICU::uc)
 # With these checks on, GCC cannot evaluate Abseil's comparisons of function pointers as constants.
@@ -61,12 +62,15 @@ starhop_target(starhop_learn_cli app/cli/learn USES starhop_cli starhop_learner)
 # Commands and pages spend their time in the libraries above, and compile twice as fast like this.
 set_source_files_properties(app/cli/common/command_line.cc app/web/server.cc app/web/site.cc PROPERTIES COMPILE_OPTIONS -O1)
 
+add_library(starhop-torch MODULE app/plugin/torch_plugin.cc)
+target_link_libraries(starhop-torch PRIVATE starhop_learner)
+
 set(programs starhop starhop-data starhop-learn)
 foreach(program IN LISTS programs)
   add_executable(${program} app/cli/programs/${program}.cc)
   target_link_libraries(${program} PRIVATE $<IF:$<STREQUAL:${program},starhop-learn>,starhop_learn_cli,starhop_cli>)
 endforeach()
-add_custom_target(programs DEPENDS ${programs})
+add_custom_target(programs DEPENDS ${programs} starhop-torch)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/models SYMBOLIC)
 
 include(cmake/python.cmake)

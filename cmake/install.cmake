@@ -3,11 +3,13 @@
 if(SKBUILD)
   install(TARGETS _core _learn DESTINATION starhop)
   install(TARGETS ${programs} DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  install(TARGETS starhop-torch DESTINATION ${SKBUILD_DATA_DIR}/lib)
   install(DIRECTORY configs models DESTINATION ${SKBUILD_DATA_DIR}/share/starhop)
   return()
 endif()
 
 install(TARGETS ${programs})
+install(TARGETS starhop-torch DESTINATION lib)
 install(DIRECTORY configs models DESTINATION share/starhop)
 foreach(library core search play dataset arena)
   set_target_properties(starhop_${library} PROPERTIES EXPORT_NAME ${library})

@@ -12,10 +12,11 @@ best_response: ""        # a PLAYER to train against and be rated against, to me
 minutes: 5               # the whole run, the final table included
 positions: 0             # if not 0, train on this many for each network in place of `minutes`; the run is then reproducible
 threads: 0               # 0 is one for each core
-device: auto             # the learner's: cpu, cuda, or auto for cuda if there is one
+device: auto             # of learning, and of playing with a policy: cpu, cuda, or auto for cuda if there is one
 checkpoint_seconds: 30
 
 network:
+  kind: nnue             # a value network played in integers; or with a policy, as in alphazero.yaml, mlp or resnet
   features: plain        # what it sees: plain, or in Chinese Checkers reach, which adds each marble's best jump
   layers: [128]          # 1 to 4 hidden layers, up to 2048 wide; the first is a multiple of 32
 
@@ -31,6 +32,7 @@ selfplay:
   round_limit: 80        # seats that have not finished by then are placed by their distance
   warmup: 500000         # positions played by Normal before the network takes over
   chunk: 32768           # positions that one network gets between updates of its players
+  games_at_once: 32      # with a policy: the games that share a thread's calls to the network
 
 data:
   path: ""               # a dataset to learn from in place of self-play

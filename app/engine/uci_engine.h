@@ -97,9 +97,9 @@ class UciEngine final : public Engine<G> {
     if (threads > 1 && !searches) throw InputError("player {} has no search to share out", quote(spec.name));
     if (threads > 0) spec.search.threads = threads;
     // It is a limit on memory, which a search with no tree and no table keeps to anyway.
-    const Strategy strategy = strategy_in<G>(spec.search);
+    const Strategy strategy = spec.strategy<G>();
     if (hash > 0 && is_alpha_beta(strategy)) spec.search.hash = hash;
-    if (hash > 0 && strategy == Strategy::kMcts) spec.search.tree = hash;
+    if (hash > 0 && (strategy == Strategy::kMcts || strategy == Strategy::kGumbel)) spec.search.tree = hash;
     this->load(spec);
     hash_ = hash;
     threads_ = threads;

@@ -48,7 +48,7 @@ TEST(Config, FaultsNameTheLineAndWhatIsAllowed) {
   EXPECT_REFUSED(read("\nlearner: {lambda: 2}"), "run.yaml:2: learner.lambda: \"2\" is not a number from 0 to 1");
   EXPECT_REFUSED(read("minutes: .nan"), "not a number from");
   EXPECT_REFUSED(read("seats: [2, 5]"), "one of 2, 3, 4, 6");
-  EXPECT_REFUSED(read("network:\n  layers: [100]"), "multiple of 32");
+  EXPECT_REFUSED(read("network:\n  layers: [4096]"), "from 1 to 2048");
   EXPECT_REFUSED(read("seed: 1\nseed: 2"), "run.yaml:2: \"seed\" is given twice");
   EXPECT_REFUSED(read("seed:"), "no value");
   EXPECT_REFUSED(read("seats: [2,\n"), "not valid YAML");

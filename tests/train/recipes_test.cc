@@ -88,7 +88,7 @@ class LinearTrainer final : public Trainer {
  public:
   explicit LinearTrainer(const Linear& start) { model_.weights = start.weights; }
 
-  float step(const Batch& batch, double rate) override {
+  Losses step(const Batch& batch, double rate) override {
     const float before = loss(batch);
     for (int64_t i = 0; i < batch.size; ++i) {
       const auto change = static_cast<float>(rate * error(batch, i));
@@ -102,7 +102,7 @@ class LinearTrainer final : public Trainer {
         logit(k) -= 0.1F * (std::exp(logit(k)) / total - batch.policy[k]);
     }
     ++steps_;
-    return before;
+    return {before};
   }
 
   float loss(const Batch& batch) const override {

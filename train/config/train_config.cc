@@ -12,6 +12,11 @@ const std::map<std::string_view, std::string_view> kGameDefaults = {
 #include "game_defaults.inc"
 };
 
+// For a network with a policy: configs/alphazero.yaml.
+const std::map<std::string_view, std::string_view> kPolicyDefaults = {
+#include "policy_defaults.inc"
+};
+
 }  // namespace
 
 PoolEntry PoolEntry::parse(std::string_view text) {
@@ -22,6 +27,10 @@ PoolEntry PoolEntry::parse(std::string_view text) {
     entry.weight =
         in_context("weight", [&] { return parse_number(trim(text.substr(end + kWeight.size())), 1e-6, 1e6); });
   return entry;
+}
+
+bool TrainConfig::has_own_target() const {
+  return !best_response.empty() && !std::ranges::count(kLevelNames, best_response);
 }
 
 std::vector<PoolEntry> TrainConfig::pool() const {
@@ -45,8 +54,9 @@ Options TrainConfig::options() {
   options.add("device", learner.device, kDeviceNames).may_change = true;
   options.add("checkpoint_seconds", checkpoint_seconds, 0.01, 86'400).may_change = true;
 
+  options.add("network.kind", network.kind, kNetworkKindNames);
   options.add("network.features", network.features);
-  options.add("network.layers", network.layers, 1, NetworkShape::kWidest, check_widths);
+  options.add("network.layers", network.layers, 1, NetworkShape::kWidest, [](const std::vector<int>& /*layers*/) {});
 
   options.add("selfplay.search", selfplay.search, check_search);
   options.add("selfplay.opponents", selfplay.opponents, PoolEntry::parse);
@@ -56,6 +66,7 @@ Options TrainConfig::options() {
   options.add("selfplay.round_limit", selfplay.round_limit, 25, 150);
   options.add("selfplay.warmup", selfplay.warmup, 0, 1'000'000'000'000);
   options.add("selfplay.chunk", selfplay.chunk, 256, 262'144);
+  options.add("selfplay.games_at_once", selfplay.games_at_once, 1, 4096);
 
   options.add("data.path", data.path, tidy_path);
   options.add("data.validation", data.validation, 0, 0.5);
@@ -78,21 +89,28 @@ Options TrainConfig::options() {
   return options;
 }
 
+PlayerSpec TrainConfig::search_of(std::string_view options) const {
+  return PlayerSpec::parse_search(options, has_policy());
+}
+
 void TrainConfig::fit_to_game(const Options& given) {
-  const auto found = kGameDefaults.find(job.game);
-  if (found == kGameDefaults.end()) return;
   TrainConfig usual;
   Options defaults = usual.options();
-  defaults.read_text(std::string(found->second), "the game's defaults");
+  if (kGameDefaults.contains(job.game))
+    defaults.read_text(std::string(kGameDefaults.at(job.game)), "the game's defaults");
+  if (has_policy()) defaults.read_text(std::string(kPolicyDefaults.begin()->second), "the defaults for a policy");
+
   Options own = options();
   for (const std::string& key : defaults.given_keys())
-    if (!given.given(key)) own.set(key, {defaults.text_of(key)});
+    if (!given.given(key) && key != "network.kind" && key != "seats") own.set(key, {defaults.text_of(key)});
 }
 
 PlayerSpec TrainConfig::rating_search() const {
-  PlayerSpec spec = PlayerSpec::parse_search(evaluation.search);
+  PlayerSpec spec = search_of(evaluation.search);
   const int64_t own_nodes = spec.limits.nodes > 0 ? spec.limits.nodes : kMostNodes;
-  spec.limits = {.depth = spec.limits.depth, .nodes = std::min<int64_t>(own_nodes, evaluation.rating_nodes)};
+  spec.limits = {.depth = spec.limits.depth,
+                 .nodes = std::min<int64_t>(own_nodes, evaluation.rating_nodes),
+                 .simulations = spec.limits.simulations};
   spec.search.threads = 1;
   return spec;
 }
@@ -104,7 +122,7 @@ void TrainConfig::choose_budget(bool has_minutes, bool has_positions) {
 
 void TrainConfig::refuse_idle_settings() const {
   TrainConfig own = *this;
-  TrainConfig usual{.job = job};
+  TrainConfig usual{.job = job, .network = {network.kind}};
   usual.fit_to_game(TrainConfig().options());
   const Options own_options = own.options();
   const Options usual_options = usual.options();
@@ -125,13 +143,17 @@ void TrainConfig::refuse_idle_settings() const {
       throw InputError("learner.learn_from: {} is not all, self, a seat's number or one of selfplay.opponents",
                        quote(word));
   }
-  if (job.seats == std::vector{2}) refuse("learner.others", "at two seats");
+  if (!has_policy() && job.seats == std::vector{2}) refuse("learner.others", "at two seats");
+  if (!has_policy()) refuse("selfplay.games_at_once", "on a network with no policy");
+  if (has_policy()) refuse("network.features", "on a network with a policy");
+  if (network.kind == NetworkKind::kPython) refuse("network.layers", "on a Python model");
   for (const std::string_view key :
        {"search", "opponents", "starts", "opening", "epsilon", "temperature", "round_limit"})
     if (!data.path.empty()) refuse(fmt::format("selfplay.{}", key), "with --data");
 
   for (const char* key : {"selfplay.search", "evaluation.search", "evaluation.progress_search"}) {
-    const PlayerSpec search = PlayerSpec::parse_search(own_options.text_of(key));
+    const PlayerSpec search = search_of(own_options.text_of(key));
+    if (search.device != PlayerSpec().device) throw InputError("{}: the run's own `device` is used", key);
     for (const int seats : job.seats) in_context(key, [&] { search.check_search(job.game, seats); });
   }
 }

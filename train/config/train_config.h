@@ -1,11 +1,9 @@
 #pragma once
 
+#include "search/network/network.h"
 #include "train/config/job_config.h"
 
 namespace starhop {
-
-enum class Device : uint8_t { kAuto, kCpu, kCuda };
-inline constexpr std::array<std::string_view, 3> kDeviceNames = {"auto", "cpu", "cuda"};
 
 // One of selfplay.opponents: a PLAYER or one of these words, which may end in `,weight=W`.
 struct PoolEntry {
@@ -28,6 +26,7 @@ struct TrainConfig {
   std::string best_response;
 
   struct {
+    NetworkKind kind = NetworkKind::kNnue;
     std::string features = "plain";
     std::vector<int> layers = {128};
   } network;
@@ -40,6 +39,7 @@ struct TrainConfig {
     int round_limit = 80;
     int64_t warmup = 500'000;
     int chunk = 32'768;
+    int games_at_once = 32;
     StartSettings starts;
   } selfplay;
 
@@ -72,9 +72,15 @@ struct TrainConfig {
   double checkpoint_seconds = 30;
 
   Options options();
+  bool has_policy() const { return network.kind != NetworkKind::kNnue; }
+  // One of the keys that hold a PLAYER's options, for a network of this run's kind.
+  PlayerSpec search_of(std::string_view options) const;
+
+  // Whether it trains a best response to a player that the final table would not otherwise have.
+  bool has_own_target() const;
   // selfplay.opponents, or else the target of a best response.
   std::vector<PoolEntry> pool() const;
-  // Gives the keys that were not given the defaults of the game.
+  // Gives the keys that were not given the defaults of the game, and of the kind of network.
   void fit_to_game(const Options& given);
   // evaluation.search, cut down to evaluation.rating_nodes and to one thread so that its games are reproducible.
   PlayerSpec rating_search() const;

@@ -2,7 +2,7 @@
 
 #include "core/support/progress.h"
 #include "search/games.h"
-#include "search/network/quantised_network.h"
+#include "search/network/policy_network.h"
 #include "train/dataset/coverage.h"
 #include "train/dataset/dataset_statistics.h"
 #include "train/report/run_report.h"
@@ -11,7 +11,19 @@
 namespace starhop {
 namespace {
 
+Inspection inspect_policy_network(const PolicyNetwork& network) {
+  nlohmann::json json = {{"game", network.game},
+                         {"seats", network.seats},
+                         {"kind", kNetworkKindNames[static_cast<int>(network.kind)]},
+                         {"layers", network.layers},
+                         {"parameters", network.parameters()}};
+  if (network.kind == NetworkKind::kPython) json["class"] = network.class_name;
+  return {json, fmt::format("A network with a policy for {}: {} parameters\n", quote(network.describe()),
+                            network.parameters())};
+}
+
 Inspection inspect_network(const Path& path) {
+  if (PolicyNetwork::is_in(path)) return inspect_policy_network(PolicyNetwork::load(path));
   const Network network = Network::load(path);
   in_context(path.string(), [&] { return QuantisedNetwork(network); });
   size_t parameters = 0;

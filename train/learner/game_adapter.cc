@@ -15,15 +15,18 @@ class AdapterOf final : public GameAdapter {
   AdapterOf(const TrainConfig& config, int seats, const SampleSpec& samples)
       : config_(config),
         start_(G::start(seats, parse_rules<G>(config.job.rules))),
-        search_(PlayerSpec::parse_search(config.selfplay.search)),
+        search_(config.search_of(config.selfplay.search)),
         sampler_(samples, seats, static_cast<float>(config.learner.lambda)),
         records_visits_(samples.kind == SampleSpec::Kind::kPositions),
         starts_(config.selfplay.starts, start_, config.job.seed),
         baseline_(config.best_response.empty() ? reference_entrant<G>(Level::kHard)
                                                : make_entrant<G>(PlayerSpec::parse(config.best_response), seats)) {
     if (!config.best_response.empty()) baseline_.name = config.best_response;
-    for (const PoolEntry& entry : config.pool())
-      if (entry.is_fixed()) fixed_opponents_[entry.player] = make_entrant<G>(PlayerSpec::parse(entry.player), seats);
+    for (const PoolEntry& entry : config.pool()) {
+      if (!entry.is_fixed()) continue;
+      fixed_opponents_[entry.player] =
+          entry.player == config.best_response ? baseline_ : make_entrant<G>(PlayerSpec::parse(entry.player), seats);
+    }
   }
 
   int seats() const override { return start_.seats(); }
@@ -31,6 +34,13 @@ class AdapterOf final : public GameAdapter {
   SharedModel shipped_model() const override {
     const PlayerSpec best = PlayerSpec::parse("best");
     return best.plays(G::kName, seats()) ? load_model<G>(best.network_file(G::kName, seats()), seats()) : nullptr;
+  }
+
+  int games_at_once() const override {
+    if (!records_visits_ || search_.limits.movetime > 0) return 1;
+    std::vector others = {baseline_};
+    for (const auto& [name, opponent] : fixed_opponents_) others.push_back(opponent);
+    return starhop::games_at_once<G>(others, seats(), config_.selfplay.games_at_once);
   }
 
   SampleShape sample_shape() const override { return sampler_.shape(); }
@@ -60,19 +70,14 @@ class AdapterOf final : public GameAdapter {
     return [runners](GameRecord game) {
       const bool has_stopped = game.ending == Ending::kWin && std::ssize(game.moves) == game.decided_at;
       if (!has_stopped || std::ranges::count(game.finished_at, kNull<int32_t>) == 0) return game;
-      game = runners->play_on(std::move(game));
-      if (game.candidate_moves.empty()) return game;
-      game.candidate_moves.resize(game.moves.size());
-      game.candidate_scores.resize(game.moves.size());
-      game.candidate_visits.resize(game.moves.size());
-      return game;
+      return runners->play_on(std::move(game));
     };
   }
 
   ScoreGame match(const std::array<SharedModel, 2>& players, const Schedule& schedule, uint64_t seed) const override {
     std::vector<Entrant<G>> entrants;
     for (const SharedModel& model : players)
-      entrants.push_back(model ? model_entrant<G>(*model, config_.rating_search()) : baseline_);
+      entrants.push_back(model ? model_entrant<G>(*model, rating_search_for(*model)) : baseline_);
     const auto runners = runners_of(std::move(entrants), {.exploration = {.opening = 2}, .even_openings = true});
     return [this, runners, &schedule, seed](int64_t index) {
       return scoring_seats<G>(runners->play({&start_, schedule.seating(index), seed, index, schedule.set_of(index)}));
@@ -81,11 +86,11 @@ class AdapterOf final : public GameAdapter {
 
   std::vector<Tally> rate(const Model& model, std::string_view search, int games, uint64_t seed, bool is_final,
                           const std::function<void()>& on_game) const override {
-    const Entrant<G> challenger = model_entrant<G>(model, PlayerSpec::parse_search(search));
+    const Entrant<G> challenger = model_entrant<G>(model, config_.search_of(search));
     std::vector<Tally> tallies;
     for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
       tallies.push_back(evaluate(challenger, reference_entrant<G>(level), start_, games, seed, on_game));
-    if (is_final && !std::ranges::count(kLevelNames, baseline_.name))
+    if (is_final && config_.has_own_target())
       tallies.push_back(evaluate(challenger, baseline_, start_, games, seed, on_game));
     return tallies;
   }
@@ -95,11 +100,24 @@ class AdapterOf final : public GameAdapter {
     return std::make_shared<RunnerPool<G>>(std::move(entrants), settings);
   }
 
+  // In a run with a policy, `best` cannot use the run's search, and plays by its own with as many nodes.
+  PlayerSpec rating_search_for(const Model& model) const {
+    PlayerSpec spec = config_.rating_search();
+    if (!config_.has_policy() || std::holds_alternative<std::shared_ptr<const BatchEvaluator>>(model.inference()))
+      return spec;
+    return {.search = {.hash = 1}, .limits = {.nodes = spec.limits.nodes}};
+  }
+
+  Entrant<G> warm_up_entrant() const {
+    if (!GameTraits<G>::kWarmsUpByHand) return reference_entrant<G>(Level::kNormal);
+    TrainConfig usual{.job = config_.job};
+    usual.fit_to_game(usual.options());
+    const PlayerSpec spec = config_.has_policy() ? usual.search_of(usual.selfplay.search) : search_;
+    return search_entrant<G>("", nullptr, spec.search, spec.limits);
+  }
+
   Entrant<G> learning_entrant(const SharedModel& model) const {
-    Entrant<G> entrant = model ? model_entrant<G>(*model, search_)
-                         : GameTraits<G>::kWarmsUpByHand
-                             ? search_entrant<G>("", nullptr, search_.search, search_.limits)
-                             : reference_entrant<G>(Level::kNormal);
+    Entrant<G> entrant = model ? model_entrant<G>(*model, search_) : warm_up_entrant();
     entrant.name = PoolEntry::kSelf;
     return entrant;
   }

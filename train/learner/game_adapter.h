@@ -24,6 +24,9 @@ class GameAdapter {
   // The network that ships for this game and number of seats, or null.
   virtual SharedModel shipped_model() const = 0;
 
+  // How many games of self-play, or of a match, a thread should interleave.
+  virtual int games_at_once() const = 0;
+
   virtual SampleShape sample_shape() const = 0;
   virtual SampleBuffer samples(const GameRecord& game, SeatSet movers) const = 0;
 

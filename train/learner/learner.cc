@@ -2,12 +2,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/support/interrupt.h"
 #include "search/network/tensor_file.h"
+#include "train/selfplay/pipeline.h"
 
 namespace starhop {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Learner::Counts, games, positions, earned_steps, game_length, rate, measured_at,
-                                   new_games, new_positions, new_rounds, new_steps, new_loss)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Learner::Counts, games, positions, earned_steps, game_length, rate,
+                                                measured_at, new_games, new_positions, new_rounds, new_steps, new_loss,
+                                                new_policy_loss)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EarlyStopping, least_loss, passes, last_change, cuts)
 
@@ -29,6 +32,7 @@ Learner::Learner(const TrainingTask& task, const TrainConfig& config, const Proc
       least_loss_model_(task.start) {
   constexpr int kUsualRounds = 50;
   counts_.game_length = kUsualRounds * seats();
+  copy_model();
   publish();
 }
 
@@ -56,32 +60,47 @@ void Learner::add(std::span<const GameSamples> new_games) {
     counts_.earned_steps += positions * config_.learner.reuse / config_.learner.batch / group_.size();
 }
 
-void Learner::learn(double rate, const std::function<bool()>& hurry) {
+void Learner::learn(double rate) {
   constexpr double kWarmUpSteps = 100;
   const auto earned = static_cast<int64_t>(counts_.earned_steps);
-  if (trainer_->steps() >= earned) return;
-  double total_loss = 0;
-  int64_t steps = 0;
-  for (; trainer_->steps() < earned && !hurry(); ++steps) {
-    counts_.rate =
-        rate * early_stopping_.rate_factor() * std::min(1.0, static_cast<double>(trainer_->steps() + 1) / kWarmUpSteps);
-    replay_.draw(batch_, config_.learner.batch,
-                 Rng(~config_.job.seed, (trainer_->steps() * group_.size() + group_.rank()) * kMaxSeats + seats()));
-    total_loss += trainer_->step(batch_, counts_.rate);
+  if (published_steps_ >= earned) return;
+  const auto draw = [&](int64_t step) {
+    replay_.draw(batches_[step % 2], config_.learner.batch,
+                 Rng(~config_.job.seed, (step * group_.size() + group_.rank()) * kMaxSeats + seats()));
+  };
+  double value_loss = 0;
+  const int64_t first = trainer_->steps();
+  draw(first);
+  for (int64_t step = first; step < earned; ++step) {
+    throw_if_interrupted();
+    const double warm_up = std::min(1.0, static_cast<double>(step + 1) / kWarmUpSteps);
+    counts_.rate = rate * early_stopping_.rate_factor() * warm_up;
+    share_out(step + 1 < earned ? 2 : 1, [&](size_t task) {
+      if (task == 1) return draw(step + 1);
+      const Losses losses = trainer_->step(batches_[step % 2], counts_.rate);
+      value_loss += losses.value;
+      counts_.new_loss += losses.value;
+      counts_.new_policy_loss += losses.policy;
+      ++counts_.new_steps;
+    });
   }
   // A message for each step would take longer than the step.
   trainer_->synchronise(group_);
-  if (steps == 0) return;
-  if (!std::isfinite(total_loss)) throw Diverged("the loss at {} seats is no longer a number", seats());
-  recent_loss_ = mean(total_loss, steps);
-  counts_.new_loss += total_loss;
-  counts_.new_steps += steps;
-  publish();
+
+  if (!std::isfinite(counts_.new_loss + counts_.new_policy_loss))
+    throw Diverged("the loss at {} seats is no longer a number", seats());
+  recent_loss_ = mean(value_loss, earned - first);
+  copy_model();
 }
 
 void Learner::publish() {
+  model_ = next_model_;
+  published_steps_ = trainer_->steps();
+}
+
+void Learner::copy_model() {
   try {
-    model_ = trainer_->model();
+    next_model_ = trainer_->model();
   } catch (const InputError& error) {
     throw Diverged("the network for {} seats can no longer be played: {}", seats(), error.what());
   }
@@ -110,6 +129,7 @@ Metric Learner::measure(double seconds, std::vector<Tally> strength) {
                 .positions_per_second = elapsed > 0 ? static_cast<double>(counts_.new_positions) / elapsed : 0,
                 .strength = std::move(strength)};
   if (counts_.new_steps > 0) metric.loss = mean(counts_.new_loss, counts_.new_steps);
+  if (counts_.new_policy_loss > 0) metric.policy_loss = mean(counts_.new_policy_loss, counts_.new_steps);
   if (held_out_.size() > 0) metric.validation_loss = trainer_->loss(held_out_.everything());
   counts_ = {counts_.games, counts_.positions, counts_.earned_steps, counts_.game_length, counts_.rate, seconds};
   return metric;
@@ -121,6 +141,11 @@ void Learner::add_to(TensorFile& file, nlohmann::json& state) const {
            {"replayed", replay_.added()},
            {"early_stopping", early_stopping_}};
   if (held_out_.size() > 0) least_loss_model_->add_to(file, prefix() + "best.");
+  // A cycle that was cut short is played again by the same weights, so the run comes out as an unbroken one does.
+  if (published_steps_ < trainer_->steps()) {
+    state["published_steps"] = published_steps_;
+    model_->add_to(file, prefix() + "published.");
+  }
   trainer_->add_to(file, prefix());
   replay_.add_to(file, prefix() + "replay");
 }
@@ -131,7 +156,12 @@ void Learner::read_from(const TensorFile& file, const nlohmann::json& state) {
   replay_.read_from(file, prefix() + "replay", state.at("replayed"));
   early_stopping_ = state.value("early_stopping", EarlyStopping());
   if (early_stopping_.passes > 0) least_loss_model_ = task_.architecture->read_from(file, prefix() + "best.");
+  copy_model();
   publish();
+  if (state.contains("published_steps")) {
+    published_steps_ = state.at("published_steps");
+    model_ = task_.architecture->read_from(file, prefix() + "published.");
+  }
 }
 
 }  // namespace starhop

@@ -44,8 +44,10 @@ class Learner {
 
   void add(std::span<const GameSamples> new_games);
   void hold_out(const SampleBuffer& samples) { held_out_.add(samples); }
-  // Takes the steps that the positions so far have earned, or those that there is time for once `hurry` says so.
-  void learn(double rate, const std::function<bool()>& hurry);
+  // Takes the steps that the positions so far have earned. If it throws, the next call goes on from the same step.
+  void learn(double rate);
+  // Makes what has been learnt the model(), which plays the next games.
+  void publish();
 
   // Closes a stretch of training, given the strength at its end.
   Metric measure(double seconds, std::vector<Tally> strength);
@@ -73,10 +75,11 @@ class Learner {
     int64_t new_rounds = 0;
     int64_t new_steps = 0;
     double new_loss = 0;
+    double new_policy_loss = 0;
   };
 
  private:
-  void publish();
+  void copy_model();
   double validation_loss() const;
   std::string prefix() const { return fmt::format("{}.", seats()); }
 
@@ -86,8 +89,10 @@ class Learner {
   std::unique_ptr<Trainer> trainer_;
   Replay replay_;
   Replay held_out_;
-  Batch batch_;
+  std::array<Batch, 2> batches_;  // one is drawn while the other is learnt from
   SharedModel model_;
+  SharedModel next_model_;  // the trainer's, as learn() left it
+  int64_t published_steps_ = 0;
   SharedModel least_loss_model_;
   EarlyStopping early_stopping_;
   Counts counts_;

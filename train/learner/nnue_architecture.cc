@@ -2,6 +2,7 @@
 
 #include "search/games.h"
 #include "search/network/network_evaluator.h"
+#include "search/network/policy_network.h"
 
 namespace starhop {
 
@@ -22,6 +23,9 @@ SharedModel NnueArchitecture::untrained(uint64_t seed) const {
 }
 
 SharedModel NnueArchitecture::load(const Path& path) const {
+  if (PolicyNetwork::is_in(path))
+    throw InputError("{}: it has a policy, and network.kind is nnue; to distil it, learn from its games with --data",
+                     path);
   Network network = Network::load(path);
   if (network.shape != shape_)
     throw InputError("{}: it is a network for {}, but the settings make one for {}", path,

@@ -6,6 +6,22 @@
 
 namespace starhop {
 
+size_t Batch::most_actions() const {
+  int32_t most = 1;
+  for (int64_t i = 0; i < size; ++i) most = std::max(most, action_offsets[i + 1] - action_offsets[i]);
+  return most;
+}
+
+void Batch::write_padded_policy(size_t width, int64_t* padded_actions, float* padded_policy, bool* legal) const {
+  for (int64_t i = 0; i < size; ++i) {
+    const size_t first = action_offsets[i];
+    const size_t count = action_offsets[i + 1] - first;
+    padded_actions = std::fill_n(std::copy_n(actions.data() + first, count, padded_actions), width - count, 0);
+    padded_policy = std::fill_n(std::copy_n(policy.data() + first, count, padded_policy), width - count, 0.0F);
+    legal = std::fill_n(std::fill_n(legal, count, true), width - count, false);
+  }
+}
+
 Replay::Replay(SampleShape shape, size_t capacity) : capacity_(capacity), samples_(shape) {
   samples_.reserve(capacity);
 }

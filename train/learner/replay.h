@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/board_layout.h"
 #include "core/support/random.h"
 #include "train/dataset/sample_buffer.h"
 
@@ -15,6 +16,13 @@ struct Batch {
   std::vector<int32_t> actions;
   std::vector<int32_t> action_offsets;
   std::vector<float> policy;  // a probability for each of `actions`
+
+  SparseObservations observations() const { return {features, feature_offsets}; }
+
+  // The most actions that any sample has, or 1.
+  size_t most_actions() const;
+  // Writes [size, width] arrays, in which each sample's actions are followed by zeros that are not `legal`.
+  void write_padded_policy(size_t width, int64_t* padded_actions, float* padded_policy, bool* legal) const;
 };
 
 // The latest samples, up to a fixed number.

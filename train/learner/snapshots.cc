@@ -1,11 +1,10 @@
 #include "train/learner/snapshots.h"
 
-#include <tbb/parallel_for.h>
-
 #include <nlohmann/json.hpp>
 
+#include "train/config/launcher.h"
 #include "train/learner/run_folder.h"
-#include "train/selfplay/pipeline.h"
+#include "train/selfplay/job_list.h"
 
 namespace starhop {
 namespace {
@@ -76,12 +75,14 @@ void Snapshots::play(int64_t games, bool is_final) {
                                               league_.schedule(), seed_));
   }
   std::vector<double> winners(all_games.size());
-  tbb::parallel_for(static_cast<size_t>(group_.rank()), all_games.size(), static_cast<size_t>(group_.size()),
-                    [&](size_t i) {
-                      throw_if_interrupted();
-                      const auto [match, game] = all_games[i];
-                      winners[i] = play_game[match](matches[match].first_game + game);
-                    });
+  const Part own{group_.rank(), group_.size()};
+  JobList jobs;
+  jobs.add_games(own.games_of(std::ssize(all_games)), task_->adapter->games_at_once(), [&](int64_t number) {
+    throw_if_interrupted();
+    const auto [match, game] = all_games[own.index_of(number)];
+    winners[own.index_of(number)] = play_game[match](matches[match].first_game + game);
+  });
+  jobs.run();
   group_.all_reduce(winners);
   for (size_t i = 0; const auto& [match, game] : all_games)
     matches[match].winners[game] = static_cast<uint8_t>(winners[i++]);

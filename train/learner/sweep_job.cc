@@ -24,9 +24,15 @@ SweepJob::SweepJob(SweepConfig config, Path folder) : config_(std::move(config))
     for (size_t variant = 0; variant < config_.variants.size(); ++variant)
       in_context(variant == 0 ? "the baseline" : "--try " + quote(label(variant)), [&] { add_run(variant, seed); });
 
-  const JobConfig& job = runs_.front().config().job;
-  for (const int seats : job.seats)
-    in_context("--search", [&] { PlayerSpec::parse_search(config_.search).check_search(job.game, seats); });
+  for (const TrainJob& run : runs_) {
+    const TrainConfig& own = run.config();
+    for (const int seats : own.job.seats)
+      in_context("--search", [&] { own.search_of(search()).check_search(own.job.game, seats); });
+  }
+}
+
+const std::string& SweepJob::search() const {
+  return config_.search.empty() ? runs_.front().config().evaluation.progress_search : config_.search;
 }
 
 void SweepJob::add_run(size_t variant, int seed) {
@@ -61,7 +67,6 @@ std::optional<SweepReport> SweepJob::run(const OnMetric& on_metric) const {
   if (histories.empty()) return std::nullopt;
 
   const TrainConfig& baseline = runs_.front().config();
-  const std::string& search = config_.search.empty() ? baseline.evaluation.progress_search : config_.search;
   std::vector<RunGroup> variants;
   std::vector<PlayerSpec> players;
   for (size_t variant = 0; variant < config_.variants.size(); ++variant) {
@@ -69,7 +74,7 @@ std::optional<SweepReport> SweepJob::run(const OnMetric& on_metric) const {
     for (int seed = 1; seed <= config_.seeds; ++seed) {
       const RunHistory& history = histories[(seed - 1) * config_.variants.size() + variant];
       variants.back().runs.push_back(&history);
-      players.push_back(PlayerSpec::parse(fmt::format("{},{}", absolute(run_folder(variant, seed)), search)));
+      players.push_back(PlayerSpec::parse(fmt::format("{},{}", absolute(run_folder(variant, seed)), search())));
       for (const std::string& remark : history.remarks())
         report.remarks.push_back(fmt::format("{}: {}", history.name, remark));
     }

@@ -34,6 +34,7 @@ class SweepJob {
  private:
   Path run_folder(size_t variant, int seed) const { return folder_ / fmt::format("variant-{}-seed-{}", variant, seed); }
   std::string label(size_t variant) const { return variant == 0 ? "baseline" : config_.variants[variant]; }
+  const std::string& search() const;
   void add_run(size_t variant, int seed);
   void compare(const Standings& standings, SweepReport& report) const;
 

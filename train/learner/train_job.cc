@@ -1,5 +1,6 @@
 #include "train/learner/train_job.h"
 
+#include "search/network/policy_network.h"
 #include "train/learner/training.h"
 #include "train/selfplay/pipeline.h"
 
@@ -21,7 +22,7 @@ TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder, const 
   for (const int seats : config_.job.seats) {
     TrainingTask& task = tasks_.emplace_back(make_architecture(config_, seats));
     task.adapter = GameAdapter::of(config_, seats, task.architecture->samples());
-    task.start = in_context("init", [&] { return starting_model(*task.architecture, seats); });
+    task.start = starting_model(*task.architecture, seats);
   }
 }
 
@@ -46,31 +47,47 @@ void TrainJob::fit_to_data(const Options& given) {
 }
 
 // A run that has begun no longer needs the networks that it started from.
-void TrainJob::fit_to_init(const Options& given) {
-  // The full rate would undo the fine detail that a trained network has, and a short run cannot win that back.
-  constexpr double kFineTuningRate = 1.0 / 8;
+TrainConfig TrainJob::settings_of_init() const {
   TrainConfig fitted = config_;
   if (is_resumed_) {
     fitted.options().read(folder_ / RunFolder::kConfigFile);
-  } else {
-    const PlayerSpec player = PlayerSpec::parse(config_.init);
-    if (!player.is_network()) throw InputError("{} has no network", quote(config_.init));
-    if (!is_yaml_file(config_.init) && (player.limits.any() || player.search != SearchSettings()))
-      throw InputError("only its networks are used, so it takes no options; see selfplay.search");
-    player.drop_unplayable(config_.job.game, fitted.job.seats);
-    const NetworkShape shape = Network::load(player.network_file(config_.job.game, fitted.job.seats[0])).shape;
-    fitted.network = {shape.features, shape.widths};
-    fitted.learner.rate *= kFineTuningRate;
+    return fitted;
   }
+  const PlayerSpec player = PlayerSpec::parse(config_.init);
+  if (!player.is_network()) throw InputError("{} has no network", quote(config_.init));
+  if (!is_yaml_file(config_.init) && (player.limits.any() || player.search != SearchSettings()))
+    throw InputError("only its networks are used, so it takes no options; see selfplay.search");
+  player.drop_unplayable(config_.job.game, fitted.job.seats);
+
+  const Path file = player.network_file(config_.job.game, fitted.job.seats[0]);
+  if (PolicyNetwork::is_in(file)) {
+    const PolicyNetwork network = PolicyNetwork::load(file);
+    fitted.network = {.kind = network.kind, .layers = network.layers};
+  } else {
+    const NetworkShape shape = Network::load(file).shape;
+    fitted.network = {NetworkKind::kNnue, shape.features, shape.widths};
+  }
+  return fitted;
+}
+
+void TrainJob::fit_to_init(const Options& given) {
+  // The full rate would undo the fine detail that a trained network has, and a short run cannot win that back.
+  constexpr double kFineTuningRate = 1.0 / 8;
+  const TrainConfig fitted = settings_of_init();
+  if (!given.given("network.kind")) config_.network.kind = fitted.network.kind;
+  config_.fit_to_game(given);  // the defaults depend on the kind
+
   if (!given.given("seats")) config_.job.seats = fitted.job.seats;
   if (!given.given("network.features")) config_.network.features = fitted.network.features;
-  if (!given.given("network.layers")) config_.network.layers = fitted.network.layers;
-  if (!given.given("learner.rate")) config_.learner.rate = fitted.learner.rate;
+  if (!given.given("network.layers") && !fitted.network.layers.empty()) config_.network.layers = fitted.network.layers;
+  if (!given.given("learner.rate"))
+    config_.learner.rate = is_resumed_ ? fitted.learner.rate : config_.learner.rate * kFineTuningRate;
 }
 
 SharedModel TrainJob::starting_model(const Architecture& architecture, int seats) const {
   if (config_.init.empty() || is_resumed_) return architecture.untrained(config_.job.seed);
-  return architecture.load(PlayerSpec::parse(config_.init).network_file(config_.job.game, seats));
+  return in_context(
+      "init", [&] { return architecture.load(PlayerSpec::parse(config_.init).network_file(config_.job.game, seats)); });
 }
 
 std::optional<RunHistory> TrainJob::run(const OnMetric& on_metric) const {

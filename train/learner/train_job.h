@@ -1,8 +1,8 @@
 #pragma once
 
 #include "train/dataset/dataset.h"
+#include "train/learner/architectures.h"
 #include "train/learner/learner.h"
-#include "train/learner/nnue_architecture.h"
 #include "train/report/run_history.h"
 
 namespace starhop {
@@ -10,12 +10,10 @@ namespace starhop {
 // A run that has been checked and is ready to start or resume.
 class TrainJob {
  public:
-  using MakeArchitecture = std::function<std::unique_ptr<Architecture>(const TrainConfig& config, int seats)>;
-
   // Keys that were not `given` come from the dataset, the starting networks and the game. With no folder, one is chosen
   // under runs/. Throws InputError at anything wrong, and writes nothing.
   TrainJob(TrainConfig config, const Options& given, Path folder,
-           const MakeArchitecture& make_architecture = NnueArchitecture::of);
+           const MakeArchitecture& make_architecture = architecture_of);
   TrainJob(const TrainJob&) = delete;
   TrainJob& operator=(const TrainJob&) = delete;
 
@@ -26,6 +24,7 @@ class TrainJob {
 
  private:
   void fit_to_data(const Options& given);
+  TrainConfig settings_of_init() const;
   void fit_to_init(const Options& given);
   SharedModel starting_model(const Architecture& architecture, int seats) const;
 

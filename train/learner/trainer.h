@@ -7,13 +7,18 @@
 
 namespace starhop {
 
+struct Losses {
+  float value = 0;   // the mean squared error of the viewer's own value
+  float policy = 0;  // the cross-entropy, if there is a policy
+};
+
 // A model's weights and optimiser while it learns. One thread at a time may use it.
 class Trainer {
  public:
   virtual ~Trainer() = default;
 
-  // These return the mean squared error of the viewer's own value.
-  virtual float step(const Batch& batch, double rate) = 0;
+  virtual Losses step(const Batch& batch, double rate) = 0;
+  // Of the value, as in Losses.
   virtual float loss(const Batch& batch) const = 0;
   virtual int64_t steps() const = 0;
 

@@ -1,7 +1,5 @@
 #include "train/learner/training.h"
 
-#include <tbb/parallel_for.h>
-
 #include <nlohmann/json.hpp>
 
 #include "core/support/log.h"
@@ -13,7 +11,7 @@ namespace starhop {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShuffledGames::Cursor, window, game)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Training::State, seconds, next_measure, budget, trained, cursor,
                                                 dataset, snapshots, last_snapshot, games_at_snapshot,
-                                                passes_at_snapshot)
+                                                passes_at_snapshot, seconds_for_position)
 
 namespace {
 
@@ -26,12 +24,12 @@ constexpr double kFinalRatingShare = 0.035;
 constexpr uint64_t kProgressStream = 100;
 constexpr uint64_t kFinalStream = 101;
 
-// Starts the jobs in order. With the long ones first, the short ones fill the gaps and the threads end together.
-void run_jobs(const std::vector<std::function<void()>>& jobs) {
-  std::atomic<size_t> next = 0;
-  tbb::parallel_for(0, ThreadLimit::current(), [&](int /*thread*/) {
-    for (size_t job = next++; job < jobs.size(); job = next++) jobs[job]();
-  });
+// The work of one move. It is counted in nodes, not timed, so that a budget of positions always gives the same games.
+double nodes_for_move(const PlayerSpec& player) {
+  if (player.search.strategy == Strategy::kGreedy) return Budget::kNodesInSimulation;
+  Budget budget(player.limits, 1);
+  budget.require_effort_limit();
+  return std::max(budget.expected_nodes(), Budget::kNodesInSimulation);
 }
 
 bool has_stopped(const Learner& learner) { return learner.early_stopping().has_stopped(); }
@@ -50,20 +48,21 @@ Training::Training(const TrainConfig& config, std::span<const TrainingTask> task
   history_.settings = described.options().all_settings();
   const std::set<int> seat_counts(config.job.seats.begin(), config.job.seats.end());
   for (const TrainingTask& task : tasks) {
-    learners_.emplace_back(task, config, group_.branch(task.adapter->seats()));
+    const ProcessGroup branch = group_.branch(task.adapter->seats());
+    learners_.emplace_back(task, config, branch);
     snapshots_.emplace_back(config, task, folder, group_);
-    pools_.emplace_back(config, task.adapter->seats());
+    sources_.emplace_back(config, task, branch);
   }
   if (data != nullptr) {
     const bool learns_policy = tasks[0].architecture->samples().kind == SampleSpec::Kind::kPositions;
     data_.emplace(*data, config.job.seed, config.data.validation, seat_counts, learns_policy);
-    const auto is_learnt = [&](const GameRecord& game) { return seats_to_learn(game) != 0; };
+    const auto is_learnt = [&](const GameRecord& game) { return sources_[0].seats_to_learn(game) != 0; };
     if (!config.learner.learn_from.empty() && std::ranges::none_of(data_->read_window(0, false), is_learnt))
       throw InputError("learner.learn_from: no seat or player of {} is among {}", config.data.path,
                        config.learner.learn_from);
     for (const GameRecord& game : data_->held_out_games()) {
       const size_t number = std::ranges::find(learners_, game.seats(), &Learner::seats) - learners_.begin();
-      learners_[number].hold_out(tasks[number].adapter->samples(game, seats_to_learn(game)));
+      learners_[number].hold_out(tasks[number].adapter->samples(game, sources_[number].seats_to_learn(game)));
     }
   }
 
@@ -88,22 +87,6 @@ void Training::require_same_data(std::string fingerprint) {
         config_.data.path, state_.dataset, path_, fingerprint);
   }
   state_.dataset = std::move(fingerprint);
-}
-
-SeatSet Training::seats_to_learn(const GameRecord& game) const {
-  const std::vector<std::string>& chosen = config_.learner.learn_from;
-  const bool has_opponents = !config_.selfplay.opponents.empty() || !config_.best_response.empty();
-  if (chosen.empty() && (data_ || !has_opponents)) return kAllSeats;
-  const auto is_chosen = [&](std::string_view word) {
-    return chosen.empty() ? word == PoolEntry::kSelf : std::ranges::count(chosen, word) > 0;
-  };
-  SeatSet seats = 0;
-  for (int seat = 0; seat < game.seats(); ++seat) {
-    const std::string& player = game.players[seat];
-    const bool is_chosen_snapshot = player.starts_with(Snapshots::kFolder) && is_chosen(PoolEntry::kSnapshots);
-    seats |= (is_chosen("all") || is_chosen(std::to_string(seat)) || is_chosen(player) || is_chosen_snapshot) << seat;
-  }
-  return seats;
 }
 
 const RunHistory& Training::run(const OnMetric& on_metric) {
@@ -131,13 +114,13 @@ void Training::train() {
   RunningClock clock;
   Stopwatch since_checkpoint;
   try {
-    if (folder_ && !config_.init.empty() && history_.metrics.empty()) add_metrics(play_progress_games());
+    if (folder_ && !config_.init.empty() && history_.metrics.empty()) measure();
     // Whatever an interruption cuts short is the first thing that is due when the run resumes.
     while (fraction_done() < 1 && !std::ranges::all_of(learners_, has_stopped)) {
       throw_if_interrupted();
       if (is_snapshot_due()) take_snapshot(false);
       if (folder_ && state_.seconds > 0 && fraction_done() >= state_.next_measure) {
-        add_metrics(play_progress_games());
+        measure();
         save_outputs();
       }
       if (since_checkpoint.seconds() >= config_.checkpoint_seconds) {
@@ -155,6 +138,10 @@ void Training::train() {
     save_checkpoint();
     save_outputs();
     throw;
+  } catch (const ModelFault&) {
+    save_checkpoint();
+    save_outputs();
+    throw;
   } catch (const RankLost&) {
     save_checkpoint();
     throw;
@@ -167,78 +154,49 @@ void Training::train() {
 }
 
 void Training::run_cycle(bool with_new_games) {
-  // A cycle that is left to finish keeps a resumed run the same as an unbroken one, but saving must not wait long.
-  constexpr double kPatience = 0.5;
   const Stopwatch stopwatch;
-  const auto hurry = [&] { return interrupted() && stopwatch.seconds() > kPatience; };
   const double rate = std::lerp(config_.learner.rate, config_.learner.final_rate, std::min(fraction_done(), 1.0));
 
   ShuffledGames::Cursor cursor = state_.cursor;
   std::vector<GameRecord> stored;
   if (data_ && with_new_games) stored = data_->next(cursor, config_.selfplay.chunk * learners_.size() * group_.size());
-  std::vector<std::function<GameRecord(int64_t)>> sources(learners_.size());
-  std::vector<std::vector<Learner::GameSamples>> new_games(learners_.size());
-  std::vector<std::vector<OpponentPool::Results>> results(learners_.size());
-  std::vector<std::function<void()>> jobs;
-  for (Learner& learner : std::views::reverse(learners_)) jobs.emplace_back([&] { learner.learn(rate, hurry); });
+  JobList jobs;
+  for (Learner& learner : std::views::reverse(learners_)) jobs.add([&] { learner.learn(rate); });
   for (size_t i = learners_.size(); with_new_games && i-- > 0;) {
-    const Learner& learner = learners_[i];
-    if (has_stopped(learner)) continue;
-    const GameAdapter& adapter = *tasks_[i].adapter;
-    const bool warming_up = config_.init.empty() && learner.positions() < config_.selfplay.warmup;
-    const SharedModel model = warming_up ? nullptr : learner.model();
+    if (has_stopped(learners_[i])) continue;
     if (data_) {
-      std::vector<GameRecord*> own;
-      for (size_t number = 0; GameRecord& game : stored)
-        if (game.seats() == learner.seats() && std::cmp_equal(number++ % group_.size(), group_.rank()))
-          own.push_back(&game);
-      new_games[i].resize(own.size());
-      sources[i] = [own = std::move(own), play_on = adapter.play_on(model)](int64_t game) {
-        return play_on(std::move(*own[game]));
-      };
+      sources_[i].add_stored(jobs, learners_[i], stored);
     } else {
-      pools_[i].prepare(snapshots_[i].opponents());
-      new_games[i].resize(learner.games_for(config_.selfplay.chunk));
-      results[i].resize(new_games[i].size());
-      sources[i] = [&, i, play = adapter.selfplay(model, pools_[i].opponents()),
-                    first = learner.games()](int64_t number) {
-        const int64_t index = first + Part{group_.rank(), group_.size()}.index_of(number);
-        const Seating seating = pools_[i].draw(index);
-        GameRecord game = play(index, seating);
-        results[i][number] = pools_[i].results_of(game, seating);
-        return game;
-      };
-    }
-    for (int64_t number = 0; number < std::ssize(new_games[i]); ++number) {
-      jobs.emplace_back([&, i, number] {
-        if (hurry()) throw Interrupted();
-        const GameRecord game = sources[i](number);
-        const int rounds = (game.decided_at + game.seats() - 1) / game.seats();
-        new_games[i][number] = {tasks_[i].adapter->samples(game, seats_to_learn(game)), rounds};
-      });
+      sources_[i].add_selfplay(jobs, learners_[i], snapshots_[i]);
     }
   }
-  run_jobs(jobs);
-  if (group_.size() > 1) throw_if_interrupted();  // the ranks may have skipped different steps
-  jobs.clear();
-  for (size_t i = 0; i < learners_.size(); ++i) jobs.emplace_back([&, i] { learners_[i].add(new_games[i]); });
-  run_jobs(jobs);
-  for (size_t i = 0; with_new_games && i < pools_.size(); ++i) pools_[i].record(results[i], group_);
+  const bool has_searched = with_new_games && !data_ && !sources_[0].is_warming_up(learners_[0]);
+  jobs.run();
+
+  JobList hand_overs;
+  for (size_t i = 0; i < learners_.size(); ++i) hand_overs.add([&, i] { sources_[i].hand_over(learners_[i]); });
+  hand_overs.run();
+
+  if (config_.has_policy() && has_searched)
+    state_.seconds_for_position =
+        group_.broadcast(stopwatch.seconds() / static_cast<double>(config_.selfplay.chunk * learners_.size()));
   if (data_ && data_->passes_before(cursor) > passes())
     for (Learner& learner : learners_) learner.validate(data_->passes_before(cursor));
   state_.cursor = cursor;
 }
 
 int64_t Training::final_table_games() const {
-  const bool has_own_target = !config_.best_response.empty() && !std::ranges::count(kLevelNames, config_.best_response);
-  return std::ssize(learners_) * (std::ssize(kLevelNames) + has_own_target) * config_.evaluation.games;
+  return std::ssize(learners_) * (std::ssize(kLevelNames) + config_.has_own_target()) * config_.evaluation.games;
 }
 
 double Training::final_table_seconds() const {
   constexpr double kMovesInGame = 30;
-  const double games = static_cast<double>(final_table_games());
-  const double movetime = PlayerSpec::parse_search(config_.evaluation.search).limits.movetime;
-  return games * kMovesInGame * movetime / 1000 / ThreadLimit::current();
+  const double moves = kMovesInGame * static_cast<double>(final_table_games());
+  const PlayerSpec search = config_.search_of(config_.evaluation.search);
+  if (search.limits.movetime > 0) return moves * search.limits.movetime / 1000 / ThreadLimit::current();
+  // How long a model with a policy takes can only be measured.
+  return moves * state_.seconds_for_position * nodes_for_move(search) /
+         nodes_for_move(config_.search_of(config_.selfplay.search));
 }
 
 // The final rating and table come out of the budget, but never take more than half of it.
@@ -272,7 +230,8 @@ void Training::show_progress() {
   }
   std::string ratings;
   for (const Selection& selection : history_.selections) {
-    if (selection.games == 0) continue;
+    constexpr double kWidestMargin = 400;  // the first few games say nothing
+    if (selection.games == 0 || selection.last_over_anchor.margin > kWidestMargin) continue;
     if (ratings.empty()) ratings = " | Elo vs " + selection.anchor;
     ratings += fmt::format(" {:+.0f}±{:.0f}", selection.last_over_anchor.elo, selection.last_over_anchor.margin);
   }
@@ -281,17 +240,9 @@ void Training::show_progress() {
                  fmt::format("{} games/s | loss {:.2f}{}", abbreviate(games / state_.seconds), loss, ratings), left);
 }
 
-// The work is counted in nodes, not timed, so that a budget of positions always gives the same games.
 int64_t Training::rating_games_for(double share, int64_t training_games) const {
-  constexpr double kNodesAtOnePly = 60;
-  const auto nodes_for_move = [&](const PlayerSpec& player) {
-    if (player.search.strategy == Strategy::kGreedy) return kNodesAtOnePly;
-    Budget budget(player.limits, 1);
-    budget.require_effort_limit();
-    return std::max(budget.expected_nodes(), kNodesAtOnePly);
-  };
   const double training_nodes =
-      data_ ? kNodesAtOnePly / 2 : nodes_for_move(PlayerSpec::parse_search(config_.selfplay.search));
+      data_ ? Budget::kNodesInSimulation / 2 : nodes_for_move(config_.search_of(config_.selfplay.search));
   return std::llround(share * static_cast<double>(training_games) * training_nodes /
                       nodes_for_move(config_.rating_search()));
 }
@@ -324,7 +275,7 @@ void Training::take_snapshot(bool is_final) {
     next[i].add(state_.snapshots + 1, is_final || has_stopped(learner) ? learner.final_model() : learner.model(), games,
                 is_final);
   }
-  if (folder_) add_metrics(play_progress_games());
+  if (folder_) measure();
 
   snapshots_ = std::move(next);
   ++state_.snapshots;
@@ -342,23 +293,24 @@ void Training::take_snapshot(bool is_final) {
   save_outputs();
 }
 
-std::vector<std::vector<Tally>> Training::play_progress_games() const {
+void Training::measure() {
+  const Stopwatch stopwatch;
   const uint64_t seed = Rng(config_.job.seed, kProgressStream).next();
+  // All the games come first, so that an interruption leaves nothing half done.
   std::vector<std::vector<Tally>> strength;
   strength.reserve(learners_.size());
   for (size_t i = 0; i < learners_.size(); ++i) {
     strength.push_back(tasks_[i].adapter->rate(*learners_[i].model(), config_.evaluation.progress_search,
                                                config_.evaluation.progress_games, seed, false, {}));
   }
-  return strength;
-}
-
-void Training::add_metrics(std::vector<std::vector<Tally>> strength) {
   for (size_t i = 0; i < learners_.size(); ++i)
     history_.metrics.push_back(learners_[i].measure(state_.seconds, std::move(strength[i])));
-  // In a short run, measuring must not crowd out training.
+
+  // In a short run, or with a slow model, measuring must not crowd out training.
   constexpr double kLeastSecondsApart = 4;
-  const double least_step = config_.positions > 0 ? 0 : kLeastSecondsApart / training_seconds();
+  constexpr double kMostShare = 0.05;
+  const double seconds_apart = std::max(kLeastSecondsApart, stopwatch.seconds() / kMostShare);
+  const double least_step = config_.positions > 0 ? 0 : seconds_apart / training_seconds();
   state_.next_measure = fraction_done() + std::max(1.0 / kMeasurements, least_step);
 }
 
@@ -388,7 +340,7 @@ void Training::save_checkpoint() {
     nlohmann::json& own = state["students"][std::to_string(learners_[i].seats())];
     learners_[i].add_to(checkpoint, own);
     own["league"] = snapshots_[i].state();
-    own["pool"] = pools_[i].state();
+    own["pool"] = sources_[i].pool().state();
   }
   // As a tensor, so that the checksum covers it.
   const std::string text = state.dump();
@@ -403,7 +355,7 @@ void Training::restore(const TensorFile& checkpoint) try {
   for (size_t i = 0; i < learners_.size(); ++i) {
     const nlohmann::json& own = state.at("students").at(std::to_string(learners_[i].seats()));
     learners_[i].read_from(checkpoint, own);
-    pools_[i].restore(own.value("pool", nlohmann::json::object()));
+    sources_[i].pool().restore(own.value("pool", nlohmann::json::object()));
     own.contains("league") ? snapshots_[i].restore(own.at("league")) : snapshots_[i].restart_from_kept();
   }
   if (state_.trained) history_.load_results(path_);

@@ -2,7 +2,7 @@
 
 #include "core/support/progress.h"
 #include "train/dataset/shuffled_games.h"
-#include "train/learner/learner.h"
+#include "train/learner/game_source.h"
 #include "train/learner/run_folder.h"
 #include "train/learner/snapshots.h"
 
@@ -33,12 +33,12 @@ class Training {
     int snapshots = 0;                       // after the start
     double last_snapshot = 0;                // as a fraction of the budget
     std::vector<int64_t> games_at_snapshot;  // each learner's, at the last one
+    double seconds_for_position = 0;         // in the latest cycle of self-play with a policy
     int passes_at_snapshot = 0;              // over the dataset
   };
 
  private:
   void require_same_data(std::string fingerprint);
-  SeatSet seats_to_learn(const GameRecord& game) const;
 
   void train();
   void run_cycle(bool with_new_games);
@@ -52,8 +52,7 @@ class Training {
   bool have_passes_doubled() const;
   bool is_snapshot_due() const;
   void take_snapshot(bool is_final);
-  std::vector<std::vector<Tally>> play_progress_games() const;
-  void add_metrics(std::vector<std::vector<Tally>> strength);
+  void measure();
   void make_final_table();
   Selection selection_of(size_t number) const;
   void save_checkpoint();
@@ -62,12 +61,12 @@ class Training {
   void save_outputs();
 
   const TrainConfig& config_;
-  std::span<const TrainingTask> tasks_;  // and a learner, snapshots and a pool for each
+  std::span<const TrainingTask> tasks_;  // and a learner, snapshots and a source for each
   ProcessGroup group_;
   std::optional<ShuffledGames> data_;
   std::vector<Learner> learners_;
   std::vector<Snapshots> snapshots_;
-  std::vector<OpponentPool> pools_;
+  std::vector<GameSource> sources_;
   std::optional<RunFolder> folder_;  // of the first rank
   Path path_;
   RunHistory history_;

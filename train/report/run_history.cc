@@ -28,6 +28,7 @@ void to_json(nlohmann::json& json, const Metric& metric) {
           {"positions_per_second", metric.positions_per_second},
           {"strength", metric.strength}};
   if (metric.loss) json["loss"] = *metric.loss;
+  if (metric.policy_loss) json["policy_loss"] = *metric.policy_loss;
   if (metric.validation_loss) json["validation_loss"] = *metric.validation_loss;
   if (!metric.snapshot.empty())
     json.update({{"snapshot", metric.snapshot}, {"anchor", metric.anchor}, {"rating", metric.rating}});
@@ -47,6 +48,7 @@ void from_json(const nlohmann::json& json, Metric& metric) {
             .anchor = json.value("anchor", ""),
             .rating = json.value("rating", Rating())};
   if (json.contains("loss")) metric.loss = json.at("loss").get<double>();
+  if (json.contains("policy_loss")) metric.policy_loss = json.at("policy_loss").get<double>();
   if (json.contains("validation_loss")) metric.validation_loss = json.at("validation_loss").get<double>();
 }
 

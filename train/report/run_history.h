@@ -18,6 +18,7 @@ struct Metric {
   double learning_rate = 0;
   // These are means since the line before.
   std::optional<double> loss;  // none before the first step
+  std::optional<double> policy_loss;
   double mean_rounds = 0;
   double positions_per_second = 0;
   std::optional<double> validation_loss;

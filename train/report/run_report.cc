@@ -174,6 +174,7 @@ void add_run_charts(Page& page, std::span<const RunGroup> groups) {
   page.add_heading("Learning");
   std::vector<Chart> charts;
   maker.add(charts, {"Training loss", kMinutes, false, true}, reading_of(&Metric::loss));
+  maker.add(charts, {"Policy loss", kMinutes}, reading_of(&Metric::policy_loss));
   maker.add(charts, {"Validation loss", kMinutes, false, true}, reading_of(&Metric::validation_loss));
   maker.add(charts, {"Rounds to decide a training game", kMinutes}, reading_of(&Metric::mean_rounds));
   maker.add(charts, {"Thousands of positions a second", kMinutes}, reading_of(&Metric::positions_per_second, 1000));

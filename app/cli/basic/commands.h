@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/common/command_line.h"
+#include "app/cli/common/program.h"
 
 namespace starhop {
 
@@ -8,5 +8,9 @@ void run_engine(CommandLine& command_line);
 void run_eval(CommandLine& command_line);
 void run_perft(CommandLine& command_line);
 void run_show(CommandLine& command_line);
+
+inline Commands basic_commands() {
+  return {{"engine", run_engine}, {"eval", run_eval}, {"perft", run_perft}, {"show", run_show}};
+}
 
 }  // namespace starhop

@@ -17,7 +17,7 @@ struct Listing {
 };
 
 constexpr std::array<Listing, 13> kListings = {{
-    {"train", "starhop-learn", "Train value networks, by self-play or from a dataset"},
+    {"train", "starhop-learn", "Train networks, by self-play or from a dataset"},
     {"eval", "starhop", "Rate a player against Easy, Normal and Hard"},
     {"arena", "starhop-data", "Play a tournament and rate its players"},
     {"sweep", "starhop-learn", "Compare training settings over several seeds"},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/common/command_line.h"
+#include "app/cli/common/program.h"
 
 namespace starhop {
 
@@ -10,5 +10,10 @@ void run_import(CommandLine& command_line);
 void run_inspect(CommandLine& command_line);
 void run_play(CommandLine& command_line);
 void run_selfplay(CommandLine& command_line);
+
+inline Commands data_commands() {
+  return {{"arena", run_arena},     {"export", run_export}, {"import", run_import},
+          {"inspect", run_inspect}, {"play", run_play},     {"selfplay", run_selfplay}};
+}
 
 }  // namespace starhop

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/learn/commands.h"
+#include "app/cli/learn/policy_bench.h"
 #include "app/cli/learn/signature.h"
 #include "core/perft.h"
 #include "core/support/progress.h"
@@ -12,6 +13,7 @@
 #include "train/learner/nnue_architecture.h"
 #include "train/report/grid.h"
 #include "train/selfplay/game_runner.h"
+#include "train/selfplay/pipeline.h"
 #include "train/selfplay/replay_game.h"
 
 namespace starhop {
@@ -52,11 +54,18 @@ class Bench {
         {"one-ply network moves", [=, this] { return game_rate("best,search=greedy", moves, {.temperature = 0.03}); }},
         {"hand alpha-beta nodes", [this] { return search_rate("hand,search=paranoid"); }},
         {"network search nodes", [this] { return search_rate("best"); }},
-        {"learner samples", [this] { return learner_rate(); }}};
+        {"learner samples", [this] { return learner_rate(); }},
+        {"simulations with no model", [this] { return PolicyBench(job_, start_.seats(), seconds_).free_model_rate(); }},
+        {"mlp evaluations in self-play", [this] { return policy_rates().selfplay; }},
+        {"mlp evaluations in a bare loop", [this] { return policy_rates().bare; }}};
   }
 
  private:
   Entrant<G> entrant(std::string_view text) const { return make_entrant<G>(PlayerSpec::parse(text), start_.seats()); }
+  const PolicyBench::Rates& policy_rates() const {
+    if (!policy_rates_) policy_rates_ = PolicyBench(job_, start_.seats(), seconds_).mlp_rates();
+    return *policy_rates_;
+  }
   const G& position(int64_t call) const { return positions_[call % positions_.size()]; }
 
   template <class Count>
@@ -113,6 +122,7 @@ class Bench {
   G start_;
   double seconds_;
   std::vector<G> positions_;
+  mutable std::optional<PolicyBench::Rates> policy_rates_;
 };
 
 void print_signatures(const CommandLine& command_line) {
@@ -154,6 +164,7 @@ void run_bench(CommandLine& command_line) {
     return print_signatures(command_line);
   }
 
+  const ThreadLimit one_thread(1);
   Grid grid{{"a second, on one thread"}};
   nlohmann::json results;
   for (const int seats : job.seats) {

@@ -7,11 +7,15 @@ namespace starhop {
 
 namespace {
 
-std::string next_steps(const Path& folder, const JobConfig& job) {
+std::string next_steps(const Path& folder, const TrainConfig& config) {
+  const JobConfig& job = config.job;
+  const std::string player = folder.string() + (config.has_policy() ? ",simulations=200" : ",movetime=3");
   const std::string game = job.game == JobConfig().game ? "" : " --game " + job.game;
   const std::string rules = job.rules == JobConfig().rules ? "" : " --rules " + job.rules;
-  return fmt::format("Charts: {}\nTry next: {} eval {}{} --against hard --games 600\n", folder / "report.html",
-                     command_name(), shell_word(folder.string() + ",movetime=3"), game + rules);
+  const std::string eval = config.network.kind == NetworkKind::kPython ? "python -m starhop eval --model FILE.py:CLASS"
+                                                                       : command_name() + " eval";
+  return fmt::format("Charts: {}\nTry next: {} {}{} --against hard --games 600\n", folder / "report.html", eval,
+                     shell_word(player), game + rules);
 }
 
 }  // namespace
@@ -28,7 +32,7 @@ void run_train(CommandLine& command_line) {
   command_line.add_key("--data", "Learn from this dataset in place of self-play", "data.path");
   command_line.add_key("--init", "Start from this player's networks");
   command_line.add_key("--best-response", "Train to beat this player, and report how far it can be exploited");
-  command_line.add_key("--device", "The learner's: auto, cpu or cuda");
+  command_line.add_key("--device", "Of learning, and of playing with a policy: auto, cpu or cuda");
   command_line.add_job_keys();
   command_line.add_json();
   command_line.parse();
@@ -40,7 +44,7 @@ void run_train(CommandLine& command_line) {
   nlohmann::json summary = history->summary();
   summary["run"] = history->name;
   command_line.print(summary, fmt::format("With {}:\n{}\n{}", job.config().evaluation.search, history->summary_text(),
-                                          next_steps(history->name, job.config().job)));
+                                          next_steps(history->name, job.config())));
   if (history->has_failed())
     throw Failure("training {}. {} keeps the strongest networks so far; try a lower learner.rate", history->status(),
                   history->name);

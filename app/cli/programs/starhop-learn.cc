@@ -1,6 +1,5 @@
 #include <malloc.h>
 
-#include "app/cli/common/program.h"
 #include "app/cli/learn/commands.h"
 
 int main(int argc, char** argv) {
@@ -8,5 +7,5 @@ int main(int argc, char** argv) {
   // Every step of learning frees its tensors and wants them again, so their pages are not given back to the system.
   mallopt(M_MMAP_THRESHOLD, 32 * kMebibyte);
   mallopt(M_TRIM_THRESHOLD, 256 * kMebibyte);
-  return run_program(argc, argv, {{"bench", run_bench}, {"sweep", run_sweep}, {"train", run_train}});
+  return run_program(argc, argv, learn_commands());
 }
