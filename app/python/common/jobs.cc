@@ -9,34 +9,37 @@ namespace starhop {
 namespace {
 
 // While this lives, Ctrl-C stops the job as well as doing whatever Python has it do.
-class CtrlC {
+class CtrlCHandler {
  public:
-  CtrlC() {
+  explicit CtrlCHandler(CtrlC python_hears) {
+    is_deferred = python_hears == CtrlC::kAfterwards;
     sigaction(SIGINT, nullptr, &python_action);
     if (python_action.sa_handler == SIG_IGN || python_action.sa_handler == SIG_DFL) return;
     struct sigaction both = python_action;
     both.sa_handler = [](int number) {
       interrupting_signal = number;
-      python_action.sa_handler(number);
+      if (!is_deferred) python_action.sa_handler(number);
     };
     sigaction(SIGINT, &both, nullptr);
   }
-  CtrlC(const CtrlC&) = delete;
-  CtrlC& operator=(const CtrlC&) = delete;
-  ~CtrlC() {
+  CtrlCHandler(const CtrlCHandler&) = delete;
+  CtrlCHandler& operator=(const CtrlCHandler&) = delete;
+  ~CtrlCHandler() {
     sigaction(SIGINT, &python_action, nullptr);
-    interrupting_signal = 0;
+    if (interrupting_signal.exchange(0) == SIGINT && is_deferred) PyErr_SetInterrupt();
   }
 
  private:
   static inline struct sigaction python_action;
+  static inline bool is_deferred = false;
 };
 
 }  // namespace
 
-std::string run_job(const std::vector<const Callback*>& callbacks, const std::function<nlohmann::json()>& job) {
+std::string run_job(const std::vector<const Callback*>& callbacks, const std::function<nlohmann::json()>& job,
+                    CtrlC python_hears) {
   try {
-    const CtrlC ctrl_c;
+    const CtrlCHandler handler(python_hears);
     const nb::gil_scoped_release release;
     return job().dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   } catch (const Interrupted&) {

@@ -58,8 +58,12 @@ Options configure(Config& config, const Texts& settings, const Path& yaml_file =
   return options;
 }
 
+// A job that needs Python to save its work has Python hear of Ctrl-C only afterwards.
+enum class CtrlC : uint8_t { kAtOnce, kAfterwards };
+
 // Runs it without the GIL, and returns its JSON. Ctrl-C, or an exception in one of the callbacks, is raised in Python.
-std::string run_job(const std::vector<const Callback*>& callbacks, const std::function<nlohmann::json()>& job);
+std::string run_job(const std::vector<const Callback*>& callbacks, const std::function<nlohmann::json()>& job,
+                    CtrlC python_hears = CtrlC::kAtOnce);
 
 // What every module needs: InputError as ValueError, and set_shipped_networks().
 void bind_common(nb::module_& module);

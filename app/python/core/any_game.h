@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/python/core/bindings.h"
+#include "core/board_layout.h"
 #include "search/games.h"
 
 namespace starhop {
@@ -32,7 +33,7 @@ class AnyGame {
   virtual nb::object observation(int seat) const = 0;
   virtual nb::object mask() const = 0;
   virtual nb::object afterstates() const = 0;
-  virtual nb::object action_places() const = 0;
+  virtual BoardLayout layout() const = 0;
 };
 
 template <Game G>
@@ -115,11 +116,7 @@ class GameOf final : public AnyGame {
     return array.give();
   }
 
-  nb::object action_places() const override {
-    NewArray<uint8_t> array({actions_.size(), 2});
-    for (size_t i = 0; i < actions_.size(); ++i) std::ranges::copy(actions_.pairs()[i], array[i]);
-    return array.give();
-  }
+  BoardLayout layout() const override { return BoardLayout::of<G>(position().seats()); }
 
  private:
   const G& position() const { return history_.position(); }

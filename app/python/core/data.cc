@@ -37,12 +37,6 @@ class Reader {
   std::unique_ptr<PositionStream> stream_;
 };
 
-nb::object array_of(const std::vector<float>& values) {
-  NewArray<float> array({values.size()});
-  std::ranges::copy(values, array[0]);
-  return array.give();
-}
-
 nb::tuple read_network(const std::string& player, std::string_view game, int seats) {
   const PlayerSpec spec = PlayerSpec::parse(player);
   if (!spec.is_network()) throw InputError("{} has no network", quote(player));
@@ -52,8 +46,8 @@ nb::tuple read_network(const std::string& player, std::string_view game, int sea
                      quote(network.shape.features));
   nb::list tensors;
   for (const Network::Layer& layer : network.layers) {
-    tensors.append(array_of(layer.weights));
-    tensors.append(array_of(layer.bias));
+    tensors.append(array_of(layer.weights, {layer.weights.size()}));
+    tensors.append(array_of(layer.bias, {layer.bias.size()}));
   }
   return nb::make_tuple(network.shape.game, network.shape.seats, network.shape.widths, tensors);
 }

@@ -21,6 +21,46 @@ std::unique_ptr<AnyGame> make_game(std::string_view name, std::optional<int> sea
   return game;
 }
 
+nb::object action_places(const AnyGame& game) {
+  const BoardLayout layout = game.layout();
+  NewArray<uint8_t> array({layout.action_places.size(), 2});
+  for (size_t i = 0; i < layout.action_places.size(); ++i) std::ranges::copy(layout.action_places[i], array[i]);
+  return array.give();
+}
+
+nb::object coordinates(const AnyGame& game) {
+  std::vector<int32_t> pairs;
+  for (const GridSquare square : game.layout().squares) pairs.insert(pairs.end(), {square.row, square.column});
+  return array_of(pairs, {pairs.size() / 2, 2});
+}
+
+nb::object neighbours(const AnyGame& game) {
+  const BoardLayout layout = game.layout();
+  return array_of(layout.neighbours(), {layout.squares.size(), layout.steps.size()});
+}
+
+using Observations = nb::ndarray<const uint8_t, nb::c_contig, nb::device::cpu>;
+
+nb::object grid(const AnyGame& game, const std::optional<Observations>& given) {
+  const BoardLayout layout = game.layout();
+  const auto flat = given ? *given : nb::cast<Observations>(game.observation(game.facts().to_move));
+  std::vector<size_t> shape(flat.shape_ptr(), flat.shape_ptr() + flat.ndim());
+  if (shape.size() < 2 || std::cmp_not_equal(shape.back(), layout.plane_size))
+    throw InputError("observations must end in [planes, {}], not {}", layout.plane_size, shape);
+  shape.back() = layout.grid.row;
+  shape.push_back(layout.grid.column);
+
+  NewArray<uint8_t> array(shape);
+  const size_t area = static_cast<size_t>(layout.grid.row) * layout.grid.column;
+  for (size_t plane = 0; plane < flat.size() / layout.plane_size; ++plane) {
+    uint8_t* squares = array[0] + plane * area;
+    std::fill_n(squares, area, 0);
+    for (int place = 0; place < layout.places(); ++place)
+      squares[layout.grid_index(place)] = flat.data()[plane * layout.plane_size + place];
+  }
+  return array.give();
+}
+
 nb::object pickled(const AnyGame& game) {
   const auto [start, ply] = game.start();
   const AnyGame::Facts facts = game.facts();
@@ -61,7 +101,10 @@ void bind_game(nb::module_& module) {
           "seat"_a = nb::none())
       .def("mask", &AnyGame::mask)
       .def("afterstates", &AnyGame::afterstates)
-      .def("action_places", &AnyGame::action_places)
+      .def("action_places", action_places)
+      .def("grid", grid, "observations"_a = nb::none())
+      .def("coordinates", coordinates)
+      .def("neighbours", neighbours)
       .def("copy", &AnyGame::copy)
       .def("__str__", &AnyGame::picture)
       .def("__repr__", [](const AnyGame& game) { return fmt::format("<Game {} {}>", game.facts().name, game.text()); })

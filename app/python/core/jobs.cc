@@ -1,4 +1,5 @@
 // The jobs that the command line runs too. Each returns its report as JSON.
+#include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
 
@@ -84,9 +85,18 @@ std::string inspect(const std::string& path, bool partial) {
   });
 }
 
+// The module that trains is the one that has LibTorch, and the user's classes.
+std::shared_ptr<const BatchEvaluator> open_in_learn_module(const Path& file, const BoardLayout& layout, Device device) {
+  const nb::gil_scoped_acquire gil;
+  const nb::object open = nb::module_::import_("starhop._learn").attr("open_evaluator");
+  return nb::cast<std::shared_ptr<const BatchEvaluator>>(
+      open(file.string(), layout.game, layout.seats, static_cast<int>(device)));
+}
+
 }  // namespace
 
 void bind_jobs(nb::module_& module) {
+  open_evaluator = open_in_learn_module;
   for (const std::string_view game : Games::kNames)
     Games::with(game, []<Game G>() { PlayerRegistry<G>::get().add(Callable::kKind, callable_entrant<G>); });
   nb::enum_<Scoring>(module, "Scoring")

@@ -76,7 +76,7 @@ Entrant<G> callable_entrant(const PlayerSpec& spec, int /*seats*/) {
     if (callable->scoring() == Scoring::kNone) return std::make_unique<CallablePlayer<G>>(callable);
     return std::make_unique<SearchPlayer<G, CallableEvaluator<G>>>(CallableEvaluator<G>{callable}, SearchSettings{});
   };
-  return {.make = make, .scoring = callable->scoring()};
+  return {.make = make, .scoring = callable->scoring(), .needs_own_thread = true};
 }
 
 }  // namespace starhop

@@ -58,6 +58,15 @@ class Game:
     def action_places(self) -> NDArray[np.uint8]:
         """[actions, 2]: the places in the mover's observation that each action goes from and to."""
 
+    def grid(self, observations: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
+        """[..., planes, rows, columns]: these observations, or the present one, with each place at its coordinates."""
+
+    def coordinates(self) -> NDArray[np.int32]:
+        """[places, 2]: each place's row and column on the grid."""
+
+    def neighbours(self) -> NDArray[np.int32]:
+        """[places, directions]: the place that is one step away, or -1 beyond the edge."""
+
     def copy(self) -> Game: ...
 
 class BatchEnv:

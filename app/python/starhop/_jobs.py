@@ -4,7 +4,8 @@ import json
 import os
 import sysconfig
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,41 @@ _KEYS = {"sprt": "sprt.elo", "data": "data.path"}
 _running = threading.Lock()
 
 
-def run_job(job: Callable[..., str], *arguments: object) -> Any:
+def learn_module() -> Any:
+    """It loads LibTorch, so it is imported only when it is needed."""
+    from . import _learn
+
+    _learn.set_shipped_networks(SHIPPED_NETWORKS)
+    return _learn
+
+
+@contextmanager
+def using_models(model: Any = None, loss: Any = None, optimiser: Any = None) -> Iterator[None]:
+    """Lets jobs use a torch.nn.Module, a class or function that makes one, or a list of those."""
+    models = list(model) if isinstance(model, list | tuple) else [] if model is None else [model]
+    if not models:
+        if loss is not None or optimiser is not None:
+            raise ValueError("loss and optimiser are for a model of your own; pass model= too")
+        yield
+        return
+
+    from ._models import Models
+
+    learn_module().models = given = Models(models, loss, optimiser)
+    try:
+        yield
+    except RuntimeError as error:
+        raise error from (given.failures[0] if given.failures else error.__cause__)
+    finally:
+        learn_module().models = None
+
+
+def run_job(job: Callable[..., str], *arguments: object, **models: Any) -> Any:
     if not _running.acquire(blocking=False):
         raise RuntimeError("another of Starhop's jobs is running in this process")
     try:
-        return json.loads(job(*arguments))
+        with using_models(**models):
+            return json.loads(job(*arguments))
     finally:
         _running.release()
 

@@ -1,4 +1,7 @@
-"""The commands as functions. Each returns what its --json prints, and takes its flags as keywords."""
+"""The commands as functions. Each returns what its --json prints, and takes its flags as keywords.
+
+`model` gives the class, or a list of the classes, of any players that were trained with `starhop.train(model=...)`.
+"""
 
 import os
 import re
@@ -87,15 +90,24 @@ def _listed(players: Player | Iterable[Player]) -> list[Player]:
     return [players] if isinstance(players, str | os.PathLike) or callable(players) else list(players)
 
 
-def evaluate(player: Player, against: Player | Iterable[Player] = ("easy", "normal", "hard"), **flags: object) -> Any:
-    return run_job(_core.evaluate, _argument(player), list(map(_argument, _listed(against))), settings_of(flags))
+def evaluate(
+    player: Player,
+    against: Player | Iterable[Player] = ("easy", "normal", "hard"),
+    *,
+    model: object = None,
+    **flags: object,
+) -> Any:
+    opponents = list(map(_argument, _listed(against)))
+    return run_job(_core.evaluate, _argument(player), opponents, settings_of(flags), model=model)
 
 
-def arena(*players: Player, out: PathLike | None = None, trust_names: bool = False, **flags: object) -> Any:
+def arena(
+    *players: Player, out: PathLike | None = None, trust_names: bool = False, model: object = None, **flags: object
+) -> Any:
     if not out:
-        return run_job(_core.arena, list(map(_argument, players)), settings_of(flags), "")
+        return run_job(_core.arena, list(map(_argument, players)), settings_of(flags), "", model=model)
     with _arguments_for(os.path.join(out, "games"), players, trust_names) as arguments:
-        return run_job(_core.arena, arguments, settings_of(flags), os.fspath(out))
+        return run_job(_core.arena, arguments, settings_of(flags), os.fspath(out), model=model)
 
 
 def selfplay(
@@ -104,10 +116,11 @@ def selfplay(
     *,
     shard: str | None = None,
     trust_names: bool = False,
+    model: object = None,
     **flags: object,
 ) -> Any:
     with _arguments_for(os.fspath(out), _listed(players), trust_names) as arguments:
-        return run_job(_core.selfplay, arguments, settings_of(flags), os.fspath(out), shard or "")
+        return run_job(_core.selfplay, arguments, settings_of(flags), os.fspath(out), shard or "", model=model)
 
 
 def inspect(path: PathLike, *, partial: bool = False) -> Any:
