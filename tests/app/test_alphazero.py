@@ -31,7 +31,12 @@ def last_networks(folder):
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("alphazero") / "run"
-    more = ["--set=network.layers=64", "--set=selfplay.warmup=60000", "--set=learner.replay=32768"]
+    more = [
+        "--set=network.layers=64",
+        "--set=selfplay.warmup=60000",
+        "--set=learner.replay=32768",
+        "--set=learner.batch=128",
+    ]
     train(folder, *more, "--set=selfplay.chunk=8192", "--set=selfplay.round_limit=80", positions=200000)
     return folder
 
