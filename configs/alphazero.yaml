@@ -15,7 +15,7 @@ selfplay:
   chunk: 8192
 
 learner:
-  batch: 512
+  batch: 256
   rate: 0.002
   others: 0.5          # the search backs up every seat's value
   reuse: 2
