@@ -41,7 +41,7 @@ struct PlayerSpec {
   // What `auto` comes to.
   template <Game G>
   Strategy strategy() const {
-    return has_policy && search.strategy == Strategy::kAuto ? Strategy::kMcts : strategy_in<G>(search);
+    return has_policy && search.strategy == Strategy::kAuto ? Strategy::kGumbel : strategy_in<G>(search);
   }
 
   // Throws InputError if the player has no network for this game and number of seats.
