@@ -1,5 +1,9 @@
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 project(starhop VERSION 0.1.0 LANGUAGES CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Starhop needs GCC 16 or later, as in environment.yml")
+endif()
 
 option(STARHOP_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(STARHOP_TESTS "Build the tests and the experiments" ${PROJECT_IS_TOP_LEVEL})
@@ -7,7 +11,7 @@ option(STARHOP_TESTS "Build the tests and the experiments" ${PROJECT_IS_TOP_LEVE
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -31,7 +35,7 @@ find_package(CLI11 REQUIRED)
 find_package(httplib REQUIRED)
 
 starhop_target(starhop_core core USES fmt::fmt hwy::hwy yaml-cpp::yaml-cpp ${XXHASH_LIBRARY})
-target_compile_features(starhop_core PUBLIC cxx_std_20)
+target_compile_features(starhop_core PUBLIC cxx_std_23)
 # Vectors of a size unknown at compile time cannot be kept in arrays. The other targets would repeat their neighbours.
 target_compile_definitions(starhop_core PUBLIC STARHOP_VERSION="${PROJECT_VERSION}"
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")

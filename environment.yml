@@ -4,8 +4,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - gxx=14
-  - cmake>=3.28
+  - gxx=16
+  - cmake>=4.4
   - ninja
   - ccache
   - cli11=2

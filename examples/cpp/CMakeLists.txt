@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 project(match LANGUAGES CXX)
 
 find_package(starhop REQUIRED)
