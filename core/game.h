@@ -139,7 +139,7 @@ std::string_view rules_name(const G& position) {
 template <Game G>
 void check_seats(int seats, typename G::Rules rules) {
   const std::span<const int> allowed = G::seat_counts(rules);
-  if (!std::ranges::count(allowed, seats)) {
+  if (!std::ranges::contains(allowed, seats)) {
     throw InputError("{} rules are not played by {} seats; the number of seats must be one of {}",
                      G::kRuleNames[static_cast<int>(rules)], seats, fmt::join(allowed, ", "));
   }

@@ -13,7 +13,7 @@ template <Game G>
 void remove_banned(const Limits& limits, typename G::MoveList& moves) {
   if (limits.banned.empty()) return;
   const auto banned =
-      std::ranges::partition(moves, [&](auto move) { return !std::ranges::count(limits.banned, G::encode(move)); });
+      std::ranges::partition(moves, [&](auto move) { return !std::ranges::contains(limits.banned, G::encode(move)); });
   if (banned.size() < moves.size()) moves.resize(moves.size() - banned.size());
 }
 

@@ -130,8 +130,7 @@ void serve(const Site& site, const std::string& host, std::optional<int> port,
   }
   if (bound < 0)
     throw InputError("cannot listen on {} port {}; choose another --host or --port", quote(host), port.value_or(0));
-  on_listening(fmt::format(fmt::runtime(host.find(':') == std::string::npos ? "http://{}:{}/" : "http://[{}]:{}/"),
-                           host, bound));
+  on_listening(fmt::format(fmt::runtime(!host.contains(':') ? "http://{}:{}/" : "http://[{}]:{}/"), host, bound));
   server.listen_after_bind();
 }
 

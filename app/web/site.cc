@@ -7,7 +7,7 @@ namespace starhop {
 Site::Site(JobConfig job, std::span<const std::string> more_players, const Path& library) : job_(std::move(job)) {
   for (const std::string_view name : {"easy", "normal", "hard", "best"}) players_.push_back(PlayerSpec::parse(name));
   for (const PlayerSpec& player : PlayerSpec::parse_all(more_players)) {
-    if (std::ranges::count(players_, player.name, &PlayerSpec::name))
+    if (std::ranges::contains(players_, player.name, &PlayerSpec::name))
       throw InputError("--player: {} is on offer already; give it a name=", quote(player.name));
     in_context(fmt::format("player {}", quote(player.name)), [&] { player.check_search(job_.game, 2); });
     players_.push_back(player);

@@ -45,7 +45,7 @@ void Position::trade(int seat, int slot, int other_seat, int other_slot) {
 
 int Position::owner(Cell cell) const {
   for (int seat = 0; seat < seats_; ++seat)
-    if (std::ranges::count(marbles(seat), cell)) return seat;
+    if (std::ranges::contains(marbles(seat), cell)) return seat;
   return kNoSeat;
 }
 

@@ -70,7 +70,7 @@ class Options {
   // `source` names the text in errors.
   void read_text(std::string yaml, const std::string& source, OtherKeys other_keys = OtherKeys::kRefuse);
   void require_key(std::string_view key) const { index_of(key); }
-  bool has_key(std::string_view key) const { return std::ranges::count(options_, key, &Option::key) > 0; }
+  bool has_key(std::string_view key) const { return std::ranges::contains(options_, key, &Option::key); }
   bool has_section(const std::string& name) const;
   std::string text_of(std::string_view key) const {
     return fmt::to_string(fmt::join(options_[index_of(key)].get(), ","));

@@ -32,7 +32,7 @@ class ProgressCheck final : public YAML::EventHandler {
 
 std::vector<YAML::Node> parse_yaml(std::string text, std::string_view source) {
   // YAML allows lines that end in CR alone, but yaml-cpp reads them as one.
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
   try {
     std::istringstream stream(text);
     YAML::Parser parser(stream);

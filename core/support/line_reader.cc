@@ -18,10 +18,9 @@ std::optional<std::string_view> LineReader::next() {
     if (file_.fail() && !file_.eof())
       throw InputError("{}: a line must be under {} MiB", place(), kLongestLine / kMebibyte);
     std::string_view line(buffer_.get(), file_.gcount() - (file_.eof() ? 0 : 1));
-    if (line.find('\0') != std::string_view::npos)
-      throw InputError("{}: this is not UTF-8 text; save it as UTF-8", place());
+    if (line.contains('\0')) throw InputError("{}: this is not UTF-8 text; save it as UTF-8", place());
     if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-    if (line = trim(line); line.find('\r') != std::string_view::npos)
+    if (line = trim(line); line.contains('\r'))
       throw InputError("{}: its lines end in CR alone; save it with LF or CRLF", place());
     if (!line.empty()) return line;
   }

@@ -22,7 +22,7 @@ bool is_chase(const Position& position, Move capture) {
   taken.play(capture);
   Position::MoveList replies;
   taken.captures(replies);
-  return std::ranges::count(replies, capture.to, &Move::to) == 0;
+  return !std::ranges::contains(replies, capture.to, &Move::to);
 }
 
 // A bit for the slot of each piece that the move between these positions chases.

@@ -110,7 +110,7 @@ std::optional<Move> read_coordinates(std::string_view plain) {
 }
 
 bool looks_like_wxf(std::string_view plain) {
-  return (plain.size() == 4 || plain.size() == 5) && plain.find('?') == std::string_view::npos &&
+  return (plain.size() == 4 || plain.size() == 5) && !plain.contains('?') &&
          plain.find_last_of("+-=") == plain.size() - 2 && plain.back() >= '1' && plain.back() <= '9';
 }
 

@@ -99,7 +99,7 @@ std::vector<std::string> named_kinds() {
   for (const std::string_view game : Games::kNames) {
     Games::with(game, [&]<Game G>() {
       for (const std::string& kind : PlayerRegistry<G>::get().kinds())
-        if (!kind.starts_with('<') && !std::ranges::count(names, kind)) names.push_back(kind);
+        if (!kind.starts_with('<') && !std::ranges::contains(names, kind)) names.push_back(kind);
     });
   }
   return names;
@@ -136,7 +136,7 @@ size_t end_of_source(std::string_view text, const Path& base) {
     const std::string_view key = trim(piece.substr(0, piece.find('=')));
     std::error_code ignored;
     const bool is_source = text.starts_with(kEnginePrefix)
-                               ? piece.find('=') == std::string_view::npos || !std::ranges::count(kEngineKeys, key)
+                               ? !piece.contains('=') || !std::ranges::contains(kEngineKeys, key)
                                : exists(base / text.substr(0, end), ignored);
     if (is_source) break;
   }
@@ -232,7 +232,7 @@ std::vector<PlayerSpec> PlayerSpec::parse_lists(std::span<const std::string> lis
   for (const std::string& list : lists) {
     for (const std::string_view piece : split(list, ",")) {
       const bool continues = piece.data() != list.data() && !texts.empty() &&
-                             (piece.find('=') != std::string_view::npos || texts.back().starts_with(kEnginePrefix));
+                             (piece.contains('=') || texts.back().starts_with(kEnginePrefix));
       if (continues) {
         texts.back() += fmt::format(",{}", piece);
       } else {
@@ -284,7 +284,7 @@ std::string PlayerSpec::identity(std::string_view game, std::span<const int> sea
   PlayerSpec copy = *this;
   std::string settings = command;
   for (const auto& [key, value] : options_of(copy).fixed_settings())
-    if (value != "0" || !std::ranges::count(kLaterKeys, key)) settings += fmt::format(",{}={}", key, value);
+    if (value != "0" || !std::ranges::contains(kLaterKeys, key)) settings += fmt::format(",{}={}", key, value);
   uint64_t hash = XXH3_64bits(settings.data(), settings.size());
   for (const int seats : is_network() ? seat_counts : std::span<const int>()) {
     const Path file = network_file(game, seats);

@@ -80,7 +80,7 @@ class TranspositionTable {
       if (!entry || entry->seat() != history.position().to_move()) break;
       typename G::MoveList moves;
       history.position().legal_moves(moves);
-      if (!std::ranges::count(moves, entry->move())) break;
+      if (!std::ranges::contains(moves, entry->move())) break;
       result.pv.push_back(entry->move());
       history.play(entry->move());
     }

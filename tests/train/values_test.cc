@@ -56,7 +56,7 @@ void expect_leads(const SearchSettings& settings, int seats) {
     replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& after) {
       const Score value = game.values[number];
       const bool is_played_on = std::cmp_greater_equal(number, game.decided_at);
-      if (std::ranges::count(game.exploratory, static_cast<int32_t>(number)) > 0) return;
+      if (std::ranges::contains(game.exploratory, static_cast<int32_t>(number))) return;
       ASSERT_NE(value, kNoScore);
       if (!is_estimate(value)) {
         EXPECT_FALSE(is_played_on) << "the game has been won already";
@@ -103,7 +103,7 @@ TEST(Values, TemperatureDrawsOnlyMovesThatAreNearlyAsGood) {
   for (int index = 0; index < 8; ++index) {
     const GameRecord game = runner.play({.start = &start, .index = index});
     replay_game<Xiangqi>(game, [&](size_t number, const Xiangqi& /*before*/, auto /*move*/, const Xiangqi& after) {
-      if (std::ranges::count(game.exploratory, static_cast<int32_t>(number)) == 0 || after.count_moves() == 0) return;
+      if (!std::ranges::contains(game.exploratory, static_cast<int32_t>(number)) || after.count_moves() == 0) return;
       PositionHistory<Xiangqi> history(after);
       Rng rng(1);
       ++drawn;

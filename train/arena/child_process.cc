@@ -105,7 +105,7 @@ std::string ChildProcess::ask(const std::string& request, std::initializer_list<
     for (size_t end = unread_.find('\n', searched); end != std::string::npos;
          start = end + 1, end = unread_.find('\n', start)) {
       const std::string_view line = trim(std::string_view(unread_).substr(start, end - start));
-      if (!std::ranges::count(replies, line.substr(0, line.find_first_of(kWhitespace)))) {
+      if (!std::ranges::contains(replies, line.substr(0, line.find_first_of(kWhitespace)))) {
         if (on_other_line) on_other_line(line);
         if (!line.empty()) last_other_line_ = line;
         continue;

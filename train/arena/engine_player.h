@@ -19,7 +19,7 @@ class EnginePlayer final : public Player<G> {
   // The first of the game's protocols that it answers. Throws InputError, with its last words, if it answers none.
   static Protocol find_protocol(const PlayerSpec& spec) {
     const auto& protocols = Dialect::kProtocols;
-    if (spec.protocol != Protocol::kAuto && !std::ranges::count(protocols, spec.protocol))
+    if (spec.protocol != Protocol::kAuto && !std::ranges::contains(protocols, spec.protocol))
       throw InputError("protocol: engines of {} do not speak {}", G::kName,
                        kProtocolNames[static_cast<int>(spec.protocol)]);
     std::vector<std::string> causes;
@@ -30,7 +30,7 @@ class EnginePlayer final : public Player<G> {
         Dialect(protocol).greet(process, spec.timeout);
         return protocol;
       } catch (const Forfeit& forfeit) {
-        if (!std::ranges::count(causes, std::string_view(forfeit.what()))) causes.emplace_back(forfeit.what());
+        if (!std::ranges::contains(causes, std::string_view(forfeit.what()))) causes.emplace_back(forfeit.what());
       }
     }
     throw InputError("cannot run {}: {}", quote(spec.command), fmt::join(causes, "; then "));

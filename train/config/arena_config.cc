@@ -43,11 +43,11 @@ void ArenaConfig::settle(const Options& options, std::span<PlayerSpec> specs) {
   for (PlayerSpec& spec : specs) {
     if (!spec.limits.any()) spec.limits.movetime = movetime;
     const std::string name = spec.name;
-    for (int copy = 2; std::ranges::count(names, spec.name) > 0; ++copy) spec.name = fmt::format("{} #{}", name, copy);
+    for (int copy = 2; std::ranges::contains(names, spec.name); ++copy) spec.name = fmt::format("{} #{}", name, copy);
     names.push_back(spec.name);
   }
   if (anchor.empty()) anchor = names.back();
-  if (!std::ranges::count(names, anchor))
+  if (!std::ranges::contains(names, anchor))
     throw InputError("anchor: {} is not one of the players, {}", quote(anchor), names);
 }
 

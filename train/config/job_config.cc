@@ -23,7 +23,7 @@ void JobConfig::settle(const Options& options) {
   Games::with(game, [&]<Game G>() {
     const auto chosen = parse_rules<G>(rules);
     if (!options.given("seats"))
-      std::erase_if(seats, [&](int count) { return !std::ranges::count(G::seat_counts(chosen), count); });
+      std::erase_if(seats, [&](int count) { return !std::ranges::contains(G::seat_counts(chosen), count); });
     for (const int count : seats) in_context("seats", [&] { check_seats<G>(count, chosen); });
   });
 }

@@ -30,7 +30,7 @@ PoolEntry PoolEntry::parse(std::string_view text) {
 }
 
 bool TrainConfig::has_own_target() const {
-  return !best_response.empty() && !std::ranges::count(kLevelNames, best_response);
+  return !best_response.empty() && !std::ranges::contains(kLevelNames, best_response);
 }
 
 std::vector<PoolEntry> TrainConfig::pool() const {
@@ -138,7 +138,7 @@ void TrainConfig::refuse_idle_settings() const {
     const int seat = to_number<int>(word).value_or(-1);
     const bool is_seated = word == "all" || word == PoolEntry::kSelf ||
                            (seat >= 0 && seat < std::ranges::min(job.seats)) ||
-                           std::ranges::count(entries, word, &PoolEntry::player) > 0;
+                           std::ranges::contains(entries, word, &PoolEntry::player);
     if (data.path.empty() && !is_seated)
       throw InputError("learner.learn_from: {} is not all, self, a seat's number or one of selfplay.opponents",
                        quote(word));

@@ -90,13 +90,12 @@ std::string recognise(std::string_view bytes) {
 
 // ICU puts one of these two in their place.
 bool DecodedText::is_garbled(std::string_view piece) const {
-  return was_converted &&
-         (piece.find("\ufffd") != std::string_view::npos || piece.find('\x1a') != std::string_view::npos);
+  return was_converted && (piece.contains("\ufffd") || piece.contains('\x1a'));
 }
 
 DecodedText decode_text(std::string_view bytes, std::string encoding) {
   // ASCII in UTF-16 is valid UTF-8 but for its zeros.
-  if (bytes.find('\0') == std::string_view::npos && is_utf8(bytes)) return {std::string(bytes), "UTF-8"};
+  if (!bytes.contains('\0') && is_utf8(bytes)) return {std::string(bytes), "UTF-8"};
   if (encoding.empty()) encoding = recognise(bytes);
   return {to_utf8(bytes, encoding), encoding, true};
 }

@@ -175,7 +175,7 @@ std::string_view PgnReader::take_word() {
   constexpr std::string_view kPunctuation = "{;()[";
   size_t length = 1;
   while (length < text_.size() && space_at(text_.substr(length)) == 0 &&
-         !std::ranges::count(kPunctuation, text_[length]))
+         !std::ranges::contains(kPunctuation, text_[length]))
     ++length;
   const std::string_view word = text_.substr(0, length);
   text_.remove_prefix(length);

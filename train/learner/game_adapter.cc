@@ -69,7 +69,7 @@ class AdapterOf final : public GameAdapter {
                    {.exploration = {.opening = 0}, .round_limit = config_.selfplay.round_limit, .play_on = true});
     return [runners](GameRecord game) {
       const bool has_stopped = game.ending == Ending::kWin && std::ssize(game.moves) == game.decided_at;
-      if (!has_stopped || std::ranges::count(game.finished_at, kNull<int32_t>) == 0) return game;
+      if (!has_stopped || !std::ranges::contains(game.finished_at, kNull<int32_t>)) return game;
       return runners->play_on(std::move(game));
     };
   }

@@ -16,7 +16,7 @@ SeatSet GameSource::seats_to_learn(const GameRecord& game) const {
   if (learns_every_seat_) return kAllSeats;
   const std::vector<std::string>& chosen = config_->learner.learn_from;
   const auto is_chosen = [&](std::string_view word) {
-    return chosen.empty() ? word == PoolEntry::kSelf : std::ranges::count(chosen, word) > 0;
+    return chosen.empty() ? word == PoolEntry::kSelf : std::ranges::contains(chosen, word);
   };
   SeatSet seats = 0;
   for (int seat = 0; seat < game.seats(); ++seat) {

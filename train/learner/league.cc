@@ -41,7 +41,7 @@ League::League(int seats, uint64_t seed, std::string start, bool is_start_traine
       baseline_(has_target_ ? target : "hard") {}
 
 void League::remove_snapshot(const std::string& name) {
-  std::erase_if(matches_, [&](const Match& match) { return std::ranges::count(match.players, name) > 0; });
+  std::erase_if(matches_, [&](const Match& match) { return std::ranges::contains(match.players, name); });
   std::erase(snapshots_, name);
 }
 
@@ -83,7 +83,7 @@ const std::string& League::strongest_earlier(const Ratings& ratings, double stan
 
 std::vector<League::Match> League::plan(int64_t games, bool is_final) const {
   // Until it has played, a snapshot is taken to be as strong as the one before.
-  const bool has_played = !matches_.empty() && std::ranges::count(matches_.back().players, latest()) > 0;
+  const bool has_played = !matches_.empty() && std::ranges::contains(matches_.back().players, latest());
   Ratings ratings = ratings_over(has_played ? latest() : snapshots_.end()[-2]);
 
   // The games go where they bear on the choice, and to opponents who are near enough for a result to be news.

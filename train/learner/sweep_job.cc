@@ -44,7 +44,7 @@ void SweepJob::add_run(size_t variant, int seed) {
   options.assign("evaluation.games=1");  // the tournament takes the place of each run's final table
   if (config_.threads > 0) config.job.threads = config_.threads;
   const auto assign_all = [&](const std::vector<std::string_view>& assignments) {
-    const auto has = [&](std::string_view key) { return std::ranges::count(assignments, key, Options::key_of) > 0; };
+    const auto has = [&](std::string_view key) { return std::ranges::contains(assignments, key, Options::key_of); };
     if (has("seed")) throw InputError("seed: the runs have the seeds from 1 to --seeds");
     for (const std::string_view assignment : assignments) options.assign(assignment);
     config.choose_budget(has("minutes"), has("positions"));

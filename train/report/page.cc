@@ -27,7 +27,7 @@ void Page::add(const std::vector<Chart>& charts) {
   body_ += "<div class=\"charts\">\n";
   for (const Chart& chart : charts) {
     for (const Chart::Series& series : chart.series)
-      if (!std::ranges::count(legend_, series.name)) legend_.push_back(series.name);
+      if (!std::ranges::contains(legend_, series.name)) legend_.push_back(series.name);
     if (!chart.series.empty()) body_ += chart.svg(legend_);
   }
   body_ += "</div>\n";

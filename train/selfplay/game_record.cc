@@ -25,7 +25,7 @@ bool GameRecord::note(Result result, size_t moves_played) {
   }
   if (result.winner == kNoSeat) return false;
   finished_at[result.winner] = static_cast<int32_t>(moves_played);
-  return std::ranges::count(finished_at, kNull<int32_t>) > 0;
+  return std::ranges::contains(finished_at, kNull<int32_t>);
 }
 
 // With more than two seats nobody can be said to have won.

@@ -29,7 +29,7 @@ OnMetric reporting_to(const Callback& callback) {
 std::string train(const std::string& yaml_file, const Texts& settings, const std::string& run, nb::handle on_metric) {
   TrainConfig config;
   const Options options = configure(config, settings, yaml_file);
-  const auto has = [&](std::string_view key) { return std::ranges::count(settings, key, Options::key_of) > 0; };
+  const auto has = [&](std::string_view key) { return std::ranges::contains(settings, key, Options::key_of); };
   config.choose_budget(has("minutes"), has("positions"));
   const Callback callback(on_metric);
   return run_job(

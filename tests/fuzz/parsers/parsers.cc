@@ -80,11 +80,11 @@ void check_pgn(std::string_view input) {
 
 void check_player(std::string_view input) {
   // A path could lead anywhere.
-  if (input.find('/') == std::string_view::npos) PlayerSpec::parse(input);
+  if (!input.contains('/')) PlayerSpec::parse(input);
 }
 
 void check_config(std::string_view input) {
-  if (input.find('/') != std::string_view::npos) return;
+  if (input.contains('/')) return;
   TrainConfig config;
   Options options = config.options();
   options.read(as_file(input));
