@@ -136,11 +136,12 @@ class GumbelSearch final : public PolicySearch<G> {
       this->evaluate_leaves();
 
       const ImprovedPolicy policy(tree_, Tree::kRoot, settings_);
-      std::ranges::sort(candidates, std::greater(), [&](const Candidate& candidate) {
+      const int kept = (count + 1) / 2;
+      std::ranges::partial_sort(candidates, candidates.begin() + kept, std::greater(), [&](const Candidate& candidate) {
         const Node& child = tree_[candidate.node];
         return std::tuple(child.visits > 0, candidate.noisy_logit + policy.bonus(child), candidate.node);
       });
-      candidates.resize((count + 1) / 2);
+      candidates.resize(kept);
     } while (candidates.size() > 1);
     return candidates[0].node;
   }
