@@ -37,10 +37,10 @@ TEST(ReferencePlayers, TakeTheKnownNumberOfRounds) {
 std::set<NaiveBoard::Move> best_by_definition(const Position& position, Level level) {
   std::map<int, std::set<NaiveBoard::Move>> by_score;
   NaiveBoard board(position);
-  for (const auto move : board.moves()) {
+  for (const auto& move : board.moves()) {
     std::swap(board.cells[move.first], board.cells[move.second]);
     int follow_up = INT32_MIN;
-    for (const auto next : board.moves()) follow_up = std::max(follow_up, board.gain(next));
+    for (const auto& next : board.moves()) follow_up = std::max(follow_up, board.gain(next));
     std::swap(board.cells[move.first], board.cells[move.second]);
     by_score[4 * board.gain(move) + (level == Level::kHard ? 3 * follow_up : 0)].insert(move);
   }
