@@ -126,21 +126,39 @@ Options::Option& Options::add(std::string key, bool& variable) {
 }
 
 bool Options::has_section(const std::string& name) const {
-  return std::ranges::any_of(options_, [&](const Option& option) { return option.key.starts_with(name + "."); });
+  return sections_.contains(name) ||
+         std::ranges::any_of(options_, [&](const Option& option) { return option.key.starts_with(name + "."); });
 }
 
 size_t Options::index_of(std::string_view key) const {
   const auto found = std::ranges::find(options_, key, &Option::key);
-  if (found != options_.end()) return found - options_.begin();
+  if (found == options_.end()) refuse_key(key);
+  return found - options_.begin();
+}
+
+Settings* Options::section_of(std::string_view key) const {
+  const size_t dot = key.find('.');
+  const auto found = sections_.find(std::string(key.substr(0, dot)));
+  return found != sections_.end() && dot < key.size() - 1 ? found->second : nullptr;
+}
+
+void Options::refuse_key(std::string_view key) const {
   const std::string section(key.substr(0, key.find('.')));
   const bool in_section = has_section(section);
   std::vector<std::string> allowed;
   for (const Option& option : options_)
     if (!in_section || option.key.starts_with(section + ".")) allowed.push_back(option.key);
+  for (const auto& [name, unused] : sections_)
+    if (!in_section || name == section) allowed.push_back(name + ".NAME");
   throw InputError("there is no key {}; the keys are {}", quote(key), fmt::join(allowed, ", "));
 }
 
 void Options::set(std::string_view key, const Texts& texts, std::string_view source) {
+  if (Settings* section = section_of(key)) {
+    if (texts.size() != 1) throw InputError("{}: it takes one value", key);
+    (*section)[std::string(key.substr(key.find('.') + 1))] = trim(texts[0]);
+    return;
+  }
   Option& option = options_[index_of(key)];
   in_context(source.empty() ? key : source, [&] { option.set(texts); });
   option.given = true;
@@ -151,7 +169,7 @@ void Options::assign(std::string_view assignment) {
   if (equals == std::string_view::npos) throw InputError("{} is not of the form KEY=VALUE", quote(assignment));
   const std::string_view key = key_of(assignment);
   const std::string value(trim(assignment.substr(equals + 1)));
-  const bool is_yaml_list = options_[index_of(key)].is_list && value.starts_with('[');
+  const bool is_yaml_list = value.starts_with('[') && section_of(key) == nullptr && options_[index_of(key)].is_list;
   set(key, is_yaml_list ? texts_of(parse_yaml(value, key).at(0)) : Texts{value});
 }
 
@@ -178,6 +196,8 @@ std::vector<std::string> Options::given_keys() const {
 Settings Options::all_settings() const {
   Settings settings;
   for (const Option& option : options_) settings[option.key] = fmt::to_string(fmt::join(option.get(), " "));
+  for (const auto& [section, by_name] : sections_)
+    for (const auto& [name, value] : *by_name) settings[fmt::format("{}.{}", section, name)] = value;
   return settings;
 }
 

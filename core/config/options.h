@@ -56,6 +56,8 @@ class Options {
   Option& add(std::string key, std::vector<int>& variable, int least, int most,
               std::function<void(const std::vector<int>&)> check);
   Option& add(std::string key, bool& variable);
+  // Takes any key of the form SECTION.NAME, for names that only something else can check.
+  void add_section(std::string section, Settings& by_name) { sections_[std::move(section)] = &by_name; }
 
   // An error names `source`, or else the key.
   void set(std::string_view key, const Texts& texts, std::string_view source = "");
@@ -69,8 +71,12 @@ class Options {
 
   // `source` names the text in errors.
   void read_text(std::string yaml, const std::string& source, OtherKeys other_keys = OtherKeys::kRefuse);
-  void require_key(std::string_view key) const { index_of(key); }
-  bool has_key(std::string_view key) const { return std::ranges::contains(options_, key, &Option::key); }
+  void require_key(std::string_view key) const {
+    if (!has_key(key)) refuse_key(key);
+  }
+  bool has_key(std::string_view key) const {
+    return std::ranges::contains(options_, key, &Option::key) || section_of(key) != nullptr;
+  }
   bool has_section(const std::string& name) const;
   std::string text_of(std::string_view key) const {
     return fmt::to_string(fmt::join(options_[index_of(key)].get(), ","));
@@ -86,8 +92,11 @@ class Options {
  private:
   Option& add_scalar(std::string key, std::function<void(std::string_view)> set, std::function<std::string()> get);
   size_t index_of(std::string_view key) const;
+  [[noreturn]] void refuse_key(std::string_view key) const;
+  Settings* section_of(std::string_view key) const;
 
   std::vector<Option> options_;
+  std::map<std::string, Settings*> sections_;
 };
 
 }  // namespace starhop
