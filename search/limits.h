@@ -8,11 +8,13 @@
 #include "core/game.h"
 #include "core/support/interrupt.h"
 #include "core/support/stopwatch.h"
+#include "search/time_manager.h"
 
 namespace starhop {
 
 inline constexpr int kMaxDepth = 100;
 inline constexpr int64_t kMostNodes = int64_t{1} << 60;
+inline constexpr double kLeastMovetime = 0.01;
 inline constexpr double kLongestMovetime = 86'400'000;
 
 // When a search must answer: at the first limit it reaches. Zero means that a limit is not set.
@@ -27,9 +29,21 @@ struct Limits {
   const std::atomic<bool>* stop = nullptr;
   std::span<const MoveCode> banned;  // not to be chosen, unless that leaves no move
   int score_window = 0;              // moves this close to the best need true scores, since one of them will be drawn
+  int lines = 1;                     // so many of the best moves need true scores and principal variations
+
+  // With a game clock, `movetime` is the usual time for a move. A search that manages its time may take up to this.
+  double longest_movetime = 0;
+  std::span<const GameClock> clocks;             // by seat, for a player that makes its own use of them
+  const std::atomic<bool>* pondering = nullptr;  // no limit of effort holds while this is set
 
   bool any() const { return depth > 0 || nodes > 0 || movetime > 0 || simulations > 0; }
   int deepest() const { return depth > 0 ? depth : kMaxDepth; }
+
+  void think_by(const GameClock& clock, double overhead = GameClock::kUsualOverhead) {
+    const auto [usual, longest] = allot_time(clock, overhead);
+    movetime = std::clamp(usual, kLeastMovetime, kLongestMovetime);
+    longest_movetime = std::clamp(longest, kLeastMovetime, kLongestMovetime);
+  }
 
   // As CCP and UCI write them.
   std::string go_command() const {
@@ -57,6 +71,13 @@ class Budget {
     if (limits_.nodes == 0 && limits_.simulations == 0 && !stopwatch_) limits_.nodes = Limits::kDefaultNodes;
   }
 
+  // For a search that decides when to stop, by asking is_time_up() after each iteration.
+  void manage_time() { manages_time_ = limits_.longest_movetime > 0; }
+  // `difficulty` is the multiple of the usual time that this move deserves.
+  bool is_time_up(double difficulty) const {
+    return manages_time_ && !is_pondering() && 1000 * stopwatch_->seconds() > difficulty * limits_.movetime;
+  }
+
   void count(size_t nodes) { nodes_ += static_cast<int64_t>(nodes); }
   int64_t nodes() const { return nodes_; }
   int deepest() const { return limits_.deepest(); }
@@ -76,7 +97,9 @@ class Budget {
   }
 
   // For a tree search that has run so many.
-  bool spent(int simulations) { return spent() || (limits_.simulations > 0 && simulations >= limits_.simulations); }
+  bool spent(int simulations) {
+    return spent() || (limits_.simulations > 0 && simulations >= limits_.simulations && !is_pondering());
+  }
   // From 0 to 1, as of the last call to spent().
   double used() const { return used_; }
 
@@ -89,11 +112,19 @@ class Budget {
       next_look_ = std::min(next_look_, limits_.nodes);
     }
     if (stopwatch_) used_ = std::max(used_, 1000 * stopwatch_->seconds() / thinking_time());
-    spent_ = used_ >= 1 || (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed));
+    spent_ =
+        (used_ >= 1 && !is_pondering()) || (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed));
   }
 
   // A little is kept back for the last nodes and for giving the answer.
-  double thinking_time() const { return limits_.movetime - std::min(0.04 * limits_.movetime, 2.0); }
+  double thinking_time() const {
+    const double movetime = manages_time_ ? limits_.longest_movetime : limits_.movetime;
+    return movetime - std::min(0.04 * movetime, 2.0);
+  }
+
+  bool is_pondering() const {
+    return limits_.pondering != nullptr && limits_.pondering->load(std::memory_order_relaxed);
+  }
 
   Limits limits_;
   int nodes_between_looks_;  // at the clock
@@ -102,6 +133,7 @@ class Budget {
   int64_t next_look_ = 0;
   double used_ = 0;
   bool spent_ = false;
+  bool manages_time_ = false;
 };
 
 }  // namespace starhop

@@ -111,7 +111,7 @@ class Engine {
   void go(Words words, double clock_unit = 1) {
     const Stopwatch stopwatch;
     Player<G>& searcher = player();
-    GoCommand command = GoCommand::parse(words, history_->position().to_move(), spec_.limits, clock_unit);
+    GoCommand command = GoCommand::parse(words, {history_->position().to_move(), spec_.limits, clock_unit, overhead_});
     command.limits.stop = &stop_;
     excluded_ = excluded_moves(command.search_moves);
     command.limits.banned = excluded_;
@@ -137,6 +137,7 @@ class Engine {
   int seats_;  // of `startpos`
   Rng rng_;
   PlayerSpec spec_;
+  double overhead_ = GameClock::kUsualOverhead;
   // After an error there is no position, so a move for the one before is never given as the answer.
   std::optional<PositionHistory<G>> history_;
   std::vector<MoveCode> banned_;  // until the next position

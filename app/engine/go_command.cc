@@ -8,13 +8,11 @@
 
 namespace starhop {
 
-GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, const Limits& own_limits,
-                           double clock_unit) {
+GoCommand GoCommand::parse(std::span<const std::string_view> words, const Context& context) {
   static constexpr std::array<std::string_view, 18> kWords = {
       "infinite", "ponder",    "draw",    "movetime",     "nodes",        "depth",
       "mate",     "wtime",     "btime",   "winc",         "binc",         "movestogo",
       "time",     "increment", "opptime", "oppincrement", "oppmovestogo", "searchmoves"};
-  constexpr double kLeastMovetime = 0.01;
 
   GoCommand go;
   std::map<std::string_view, double> given;
@@ -27,7 +25,8 @@ GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, co
       while (i + 1 < words.size() && !is_keyword(words[i + 1])) go.search_moves.push_back(words[++i]);
       continue;
     }
-    go.infinite |= word == "infinite" || word == "ponder";
+    go.infinite |= word == "infinite";
+    go.ponder |= word == "ponder";
     // UCCI writes `depth infinite`, and offers a draw, which is declined by moving.
     const bool is_unbounded = word == "depth" && i + 1 < words.size() && words[i + 1] == "infinite";
     if (word == "infinite" || word == "ponder" || word == "draw" || is_unbounded) continue;
@@ -36,17 +35,19 @@ GoCommand GoCommand::parse(std::span<const std::string_view> words, int seat, co
     given[word] = in_context(word, [&] { return parse_number(value, word.ends_with("time") ? -1e18 : 0, 1e18); });
   }
 
-  const std::string_view clock = given.contains("time") ? "time" : seat == 0 ? "wtime" : "btime";
+  const std::string_view clock = given.contains("time") ? "time" : context.seat == 0 ? "wtime" : "btime";
   if (given.contains(clock) && !given.contains("movetime")) {
-    const double increment = given["increment"] + given[seat == 0 ? "winc" : "binc"];
-    given["movetime"] = allot_time({clock_unit * given[clock], clock_unit * increment, given["movestogo"]});
+    const double increment = given["increment"] + given[context.seat == 0 ? "winc" : "binc"];
+    const auto moves_to_go = static_cast<int>(std::min(given["movestogo"], 1000.0));
+    go.limits.think_by({context.clock_unit * given[clock], context.clock_unit * increment, moves_to_go},
+                       context.overhead);
   }
   if (given.contains("mate")) given.emplace("depth", 2 * given["mate"]);
   if (given.contains("movetime")) go.limits.movetime = std::clamp(given["movetime"], kLeastMovetime, kLongestMovetime);
   if (given.contains("nodes")) go.limits.nodes = static_cast<int64_t>(std::max(given["nodes"], 1.0));
   if (given.contains("depth")) go.limits.depth = static_cast<int>(std::clamp<double>(given["depth"], 1, kMaxDepth));
   if (go.infinite) go.limits = {.nodes = kMostNodes};
-  if (!go.limits.any()) go.limits = own_limits;
+  if (!go.limits.any()) go.limits = context.own_limits;
   return go;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-#include <string_view>
 #include <vector>
 
 #include "search/limits.h"
@@ -9,14 +7,21 @@
 namespace starhop {
 
 struct GoCommand {
+  // What the engine has been told beforehand.
+  struct Context {
+    int seat = 0;
+    Limits own_limits;      // these hold if the command gives none
+    double clock_unit = 1;  // in milliseconds
+    double overhead = GameClock::kUsualOverhead;
+  };
+
   Limits limits;
   bool infinite = false;                       // the answer waits for `stop`
+  bool ponder = false;                         // the answer waits for `stop` or `ponderhit`
   std::vector<std::string_view> search_moves;  // if any, the choice is among these
 
-  // From the words after `go`. The player's own limits hold if none is given. The clock is in units of so
-  // many milliseconds. Throws InputError.
-  static GoCommand parse(std::span<const std::string_view> words, int seat, const Limits& own_limits,
-                         double clock_unit);
+  // From the words after `go`. Throws InputError.
+  static GoCommand parse(std::span<const std::string_view> words, const Context& context);
 };
 
 }  // namespace starhop

@@ -118,7 +118,7 @@ Options options_of(PlayerSpec& spec) {
   if (!spec.has_search() && !spec.is_engine()) return options;
   options.add("depth", spec.limits.depth, 1, kMaxDepth);
   options.add("nodes", spec.limits.nodes, 1, kMostNodes);
-  options.add("movetime", spec.limits.movetime, 0.01, kLongestMovetime);
+  options.add("movetime", spec.limits.movetime, kLeastMovetime, kLongestMovetime);
   if (spec.is_engine()) {
     options.add("timeout", spec.timeout, 0.01, 86400);
     options.add("protocol", spec.protocol, kProtocolNames);
