@@ -24,6 +24,11 @@ struct SearchResult {
   int depth = 0;
   int64_t nodes = 0;
   StackList<typename G::Move, kMaxDepth> pv;  // the principal variation, after the best move
+  // For Limits::lines. Each begins with a move of the root other than the best.
+  std::vector<std::vector<typename G::Move>> other_pvs;
+  // If the search keeps count: the longest line that it tried, and how full its table is, in thousandths.
+  std::optional<int> selective_depth;
+  std::optional<int> table_use;
 
   G::Move move() const { return moves[best]; }
   Score score() const { return scored ? scores[best] : kNoScore; }

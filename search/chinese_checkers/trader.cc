@@ -71,7 +71,9 @@ class Trader final : public PlayerWrapper<Position> {
     Limits real_moves = limits;
     real_moves.banned = not_ours;
     result_ = delegate_quietly(traded, real_moves, rng);
-    result_.pv.clear();  // it cannot be played on the real board
+    // They cannot be played on the real board.
+    result_.pv.clear();
+    result_.other_pvs.clear();
     return with_real_lead(history.position());
   }
 };

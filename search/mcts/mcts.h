@@ -80,7 +80,7 @@ class Mcts final : public SearchPlayer<G, E> {
       root_.depth = std::max(root_.depth, simulation.plies);
       history.rewind(length);
     }
-    tree_.write_to(root_);
+    tree_.write_to(root_, budget.limits().lines);
   }
 
   // Selects and expands down to a leaf.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/support/files.h"
+#include "search/best_lines.h"
 #include "search/mcts/policy_tree.h"
 #include "search/network/batch_evaluator.h"
 #include "search/player.h"
@@ -35,6 +36,7 @@ class PolicySearch : public Player<G> {
     result_.scored = true;
     result_.depth = 1;
     result_.pv.clear();
+    result_.other_pvs.clear();
     if (find_winning_move()) return result_;
 
     tree_.clear();
@@ -240,8 +242,12 @@ class PolicySearch : public Player<G> {
     list_root_moves(best);
     result_.best = std::ranges::find(result_.moves, tree_[best].move) - result_.moves.begin();
     result_.visited = true;
-    for (Index node = tree_.most_visited_child(best); node != Tree::kRoot; node = tree_.most_visited_child(node))
-      result_.pv.push_back(tree_[node].move);
+    write_pvs(result_, budget_->limits().lines, [&](G::Move first, auto& pv) {
+      tree_.for_each_child(Tree::kRoot, [&](Index node, const Node& child) {
+        while (child.move == first && (node = tree_.most_visited_child(node)) != Tree::kRoot)
+          pv.push_back(tree_[node].move);
+      });
+    });
   }
 
   std::shared_ptr<const BatchEvaluator> model_;

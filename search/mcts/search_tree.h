@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/support/files.h"
+#include "search/best_lines.h"
 #include "search/mcts/outcome.h"
 #include "search/search_result.h"
 
@@ -77,7 +78,7 @@ class SearchTree {
   }
 
   // The most visited move is the choice. It leaves the result alone if no simulation has finished.
-  void write_to(SearchResult<G>& result) {
+  void write_to(SearchResult<G>& result, size_t lines) {
     const Node& best = most_visited_child(root());
     if (best.visits == 0) return;
     result.moves.clear();
@@ -90,11 +91,14 @@ class SearchTree {
       result.moves.push_back(child.move);
     }
     result.visited = true;
-    for (const Node* node = &best; node->children > 0 && std::ssize(result.pv) + 1 < result.depth;) {
-      node = &most_visited_child(*node);
-      if (node->visits == 0) break;
-      result.pv.push_back(node->move);
-    }
+    write_pvs(result, lines, [&](G::Move first, auto& pv) {
+      const Node* node = &*std::ranges::find(children(root()), first, &Node::move);
+      for (int ply = 1; node->children > 0 && ply < result.depth; ++ply) {
+        node = &most_visited_child(*node);
+        if (node->visits == 0) break;
+        pv.push_back(node->move);
+      }
+    });
   }
 
  private:

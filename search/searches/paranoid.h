@@ -1,5 +1,6 @@
 #pragma once
 
+#include "search/best_lines.h"
 #include "search/searches/iterative_deepening.h"
 #include "search/searches/transposition_table.h"
 
@@ -36,7 +37,12 @@ class Paranoid final : public IterativeDeepening<G, E> {
     return this->settings_.width == 0 && (history_->position().seats() == 2 || (!is_best_reply_ && is_win(score)));
   }
 
-  void extract_pv() override { table_->extract_pv(*history_, root_seat_, this->root_); }
+  void extract_pv() override {
+    write_pvs_from_table(this->root_, budget_->limits().lines, *history_, [&](const G& position) {
+      const auto entry = table_->probe(key());
+      return entry && entry->seat() == position.to_move() ? std::optional(entry->move()) : std::nullopt;
+    });
+  }
 
   Score search(int depth, int ply, Score alpha, Score beta) {
     if (budget_->spent()) return 0;

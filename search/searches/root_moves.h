@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ranges>
 #include <vector>
 
 #include "search/search_result.h"
@@ -16,6 +17,7 @@ class RootMoves {
     for (size_t i = 0; i < sorted.moves.size(); ++i) moves_.push_back({sorted.moves[i], sorted.scores[i], i < exact});
   }
 
+  G::Move best_move() const { return moves_[0].move; }
   Score best_score() const { return moves_[0].score; }
 
   // Whether a forced move has been searched deeply enough, which is just to give it a score.
@@ -33,12 +35,14 @@ class RootMoves {
   template <class Search>
   bool search_all(Budget& budget, WhenLost when_lost, Search search) {
     const Score window = budget.limits().score_window;
+    const size_t lines = budget.limits().lines;
     std::vector<RootMove> next = moves_;
     Score top = -kInfinity;
     size_t best = 0;
     size_t searched = 0;
     for (; searched < next.size(); ++searched) {
-      const Score alpha = is_estimate(top) ? std::max(top - window, -kInfinity) : top;
+      Score alpha = is_estimate(top) ? std::max(top - window, -kInfinity) : top;
+      if (lines > 1) alpha = std::min(alpha, nth_best_score(std::span(next).first(searched), lines));
       const Score score = search(next[searched].move, searched, alpha);
       if (budget.spent()) break;
       next[searched] = {next[searched].move, score, score > alpha};
@@ -47,7 +51,7 @@ class RootMoves {
     }
     const bool is_complete = searched == next.size();
     // Scores from two depths cannot be drawn from together.
-    if (searched == 0 || (!is_complete && window > 0)) return false;
+    if (searched == 0 || (!is_complete && (window > 0 || lines > 1))) return false;
     for (RootMove& move : std::span(next).subspan(searched)) move.is_exact = false;
     // Any move that there was no time for is better than one that loses.
     if (is_loss(top) && !is_complete && !is_loss(next[searched].score)) best = searched;
@@ -74,6 +78,13 @@ class RootMoves {
     Score score;    // orders the moves, even where it is only an upper bound
     bool is_exact;  // at the depth of the best move
   };
+
+  static Score nth_best_score(std::span<const RootMove> moves, size_t n) {
+    if (moves.size() < n) return -kInfinity;
+    auto scores = std::ranges::to<std::vector>(moves | std::views::transform(&RootMove::score));
+    std::ranges::nth_element(scores, scores.begin() + (n - 1), std::greater());
+    return scores[n - 1];
+  }
 
   std::vector<RootMove> moves_;
 };

@@ -70,23 +70,6 @@ class TranspositionTable {
     cell.check.store(key ^ salt_ ^ bits, std::memory_order_relaxed);
   }
 
-  // Follows the stored moves on from the best one. A key is a position's hash plus `key_offset`.
-  void extract_pv(PositionHistory<G>& history, uint64_t key_offset, SearchResult<G>& result) const {
-    const size_t length = history.length();
-    result.pv.clear();
-    history.play(result.move());
-    for (int ply = 1; ply < result.depth && !history.result().over(); ++ply) {
-      const std::optional<Entry> entry = probe(history.position().hash() + key_offset);
-      if (!entry || entry->seat() != history.position().to_move()) break;
-      typename G::MoveList moves;
-      history.position().legal_moves(moves);
-      if (!std::ranges::contains(moves, entry->move())) break;
-      result.pv.push_back(entry->move());
-      history.play(entry->move());
-    }
-    history.rewind(length);
-  }
-
  private:
   struct Cell {
     std::atomic<uint64_t> bits;

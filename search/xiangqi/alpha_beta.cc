@@ -1,5 +1,6 @@
 // Xiangqi's search: principal variation search as chess engines have it. A width of 0 turns off every kind of pruning
 // and reduction but alpha-beta's own.
+#include "search/best_lines.h"
 #include "search/network/network_evaluator.h"
 #include "search/searches/root_moves.h"
 #include "search/searches/search_player.h"
@@ -100,7 +101,9 @@ class AlphaBeta final : public SearchPlayer<Position, E> {
     root_moves_.write_to(root_, [](Score /*mate*/) { return true; });
     if (root_.score() == kNoScore) this->anchor_scores(history_->position());
     root_.nodes = budget_->nodes();
-    table_->extract_pv(*history_, 0, root_);
+    write_pvs_from_table(root_, budget_->limits().lines, *history_, [&](const Position& position) {
+      return table_->probe(position.hash()).transform(&Table::Entry::move);
+    });
   }
 
   // Aspiration windows: a narrow window round the last score is tried first, and widened until the score falls in it.
