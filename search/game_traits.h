@@ -11,7 +11,7 @@ namespace starhop {
 //   make_reference    the Easy, Normal and Hard players
 //   opening_move      a random move of the kind that evaluation games begin with
 // and if it wants:
-//   make_alpha_beta   an alpha-beta search of its own
+//   make_alpha_beta   an alpha-beta search of its own, and check_tuning for the constants that a PLAYER changes
 //   wrap_search       players round a search that catch its lapses
 //   drop_detours      removes moves that only an exhaustive search should try
 //   is_even           whether a random opening is fair enough to rate players by

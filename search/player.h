@@ -40,6 +40,10 @@ class Player {
   std::function<void(const SearchResult<G>&)> on_progress;
 };
 
+// Searches that share a table, and work on one move together.
+template <Game G>
+using Workers = std::vector<std::unique_ptr<Player<G>>>;
+
 // What a player can say of its moves. Each includes those before it.
 enum class Scoring : uint8_t {
   kNone,

@@ -65,6 +65,8 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
+inline constexpr Move kNoMove{kNoSquare, kNoSquare};
+
 using Bitboard = __uint128_t;
 
 constexpr Bitboard from_halves(uint64_t red, uint64_t black) { return Bitboard{black} << 64 | red; }

@@ -167,6 +167,7 @@ HWY_EXPORT(in_check);
 
 void Position::legal_moves(MoveList& moves) const { HWY_DYNAMIC_DISPATCH(list_moves)(*this, ~Bitboard{0}, moves); }
 void Position::captures(MoveList& moves) const { HWY_DYNAMIC_DISPATCH(list_moves)(*this, occupied(), moves); }
+void Position::quiet_moves(MoveList& moves) const { HWY_DYNAMIC_DISPATCH(list_moves)(*this, ~occupied(), moves); }
 int Position::count_moves() const { return HWY_DYNAMIC_DISPATCH(count_moves)(*this); }
 bool Position::is_legal(Move move) const { return HWY_DYNAMIC_DISPATCH(is_legal)(*this, move); }
 bool Position::in_check() const { return HWY_DYNAMIC_DISPATCH(in_check)(*this); }

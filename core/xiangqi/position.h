@@ -19,7 +19,8 @@ class Position {
   static constexpr std::string_view kName = "xiangqi";
   static constexpr std::array<std::string_view, 1> kRuleNames = {"standard"};
   static constexpr std::array<std::string_view, 3> kNotationNames = {"coordinates", "wxf", "chinese"};
-  static constexpr int kRoundLimit = 5000;  // the rules end every game long before this
+  static constexpr int kRoundLimit = 5000;            // the rules end every game long before this
+  static constexpr int kLongestWithoutCapture = 120;  // plies
   static constexpr int kMoveClasses = 2 * kKinds * kSquares;
 
   static std::span<const int> seat_counts(Rules rules);
@@ -33,6 +34,7 @@ class Position {
   uint64_t hash() const { return pieces_hash_ ^ -uint64_t{to_move_}; }
 
   Square square_of(Slot slot) const { return squares_[slot]; }
+  const std::array<Square, kNoSlot>& squares() const { return squares_; }
   Slot slot_at(Square square) const { return slots_[square]; }
   Square general(int side) const { return squares_[side * kSlotsOfSide + kFirstSlot[kGeneral]]; }
   Bitboard pieces(int side) const { return pieces_[side]; }
@@ -44,10 +46,12 @@ class Position {
   void legal_moves(MoveList& moves) const;
   void promising_moves(MoveList& moves) const { legal_moves(moves); }
   void captures(MoveList& moves) const;
+  void quiet_moves(MoveList& moves) const;
   int count_moves() const;
   bool is_legal(Move move) const;
   bool in_check() const;
 
+  bool is_capture(Move move) const { return slots_[move.to] != kNoSlot; }
   // What the move captures, in hundredths of a soldier, and what is left of that once both sides have recaptured there
   // for as long as it pays.
   int captured_worth(Move move) const;
@@ -84,7 +88,6 @@ class Position {
  private:
   using Keys = std::array<BySquare<uint64_t>, kNoSlot>;
   static const Keys kKeys;
-  static constexpr int kLongestWithoutCapture = 120;
 
   Position() { slots_.fill(kNoSlot); }
   void add(int side, Kind kind, Square square);

@@ -124,6 +124,7 @@ Options options_of(PlayerSpec& spec) {
     options.add("protocol", spec.protocol, kProtocolNames);
   } else {
     add_search_options(options, spec);
+    options.add_section("tune", spec.search.tuning);
   }
   return options;
 }
@@ -259,6 +260,12 @@ Path PlayerSpec::network_file(std::string_view game, int seats) const {
 
 void PlayerSpec::check_search(std::string_view game, int seats) const {
   if (const std::string fault = search_fault(*this, game, seats); !fault.empty()) throw InputError("{}", fault);
+  if (search.tuning.empty()) return;
+  Games::with(game, [&]<Game G>() {
+    if constexpr (HasOwnAlphaBeta<G>)
+      if (is_alpha_beta(strategy<G>())) return in_context("tune", [&] { GameTraits<G>::check_tuning(search.tuning); });
+    throw InputError("tune: this search has no such constants; see docs/players.md");
+  });
 }
 
 bool PlayerSpec::plays(std::string_view game, int seats) const {

@@ -11,7 +11,7 @@ namespace starhop {
 template <Game G>
 class LazySmp final : public Player<G> {
  public:
-  explicit LazySmp(std::vector<std::unique_ptr<Player<G>>> workers) : workers_(std::move(workers)) {}
+  explicit LazySmp(Workers<G> workers) : workers_(std::move(workers)) {}
 
   void new_game() override {
     for (const auto& worker : workers_) worker->new_game();
@@ -38,7 +38,7 @@ class LazySmp final : public Player<G> {
   }
 
  private:
-  std::vector<std::unique_ptr<Player<G>>> workers_;
+  Workers<G> workers_;
   SearchResult<G> result_;
 };
 

@@ -10,14 +10,12 @@ namespace starhop {
 
 template <Game G, Evaluator<G> E>
 std::unique_ptr<Player<G>> make_alpha_beta(const E& evaluator, const SearchSettings& settings) {
-  const auto table = std::make_shared<TranspositionTable<G>>(settings.hash);
-  std::vector<std::unique_ptr<Player<G>>> workers(settings.threads);
-  for (auto& worker : workers) {
-    if constexpr (HasOwnAlphaBeta<G>) {
-      worker = GameTraits<G>::make_alpha_beta(evaluator, settings, table);
-    } else {
-      worker = std::make_unique<Paranoid<G, E>>(evaluator, settings, table);
-    }
+  Workers<G> workers(settings.threads);
+  if constexpr (HasOwnAlphaBeta<G>) {
+    workers = GameTraits<G>::make_alpha_beta(evaluator, settings);
+  } else {
+    const auto table = std::make_shared<TranspositionTable<G>>(settings.hash);
+    for (auto& worker : workers) worker = std::make_unique<Paranoid<G, E>>(evaluator, settings, table);
   }
   if (workers.size() == 1) return std::move(workers[0]);
   return std::make_unique<LazySmp<G>>(std::move(workers));

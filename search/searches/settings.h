@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/config/options.h"
+
 namespace starhop {
 
 enum class Strategy : uint8_t { kAuto, kGreedy, kAlphaBeta, kParanoid, kBestReply, kMaxN, kMcts, kSampled, kGumbel };
@@ -41,6 +43,7 @@ struct SearchSettings {
   double stake = 4.0;
   bool finisher = true;
   bool trades = true;
+  Settings tuning;
 
   bool operator==(const SearchSettings&) const = default;
 };

@@ -3,7 +3,6 @@
 #include "core/xiangqi/encoding.h"
 #include "search/network/feature_set.h"
 #include "search/player.h"
-#include "search/searches/transposition_table.h"
 #include "search/xiangqi/hand_evaluator.h"
 
 namespace starhop {
@@ -23,8 +22,8 @@ struct GameTraits<Xiangqi> : DefaultTraits {
   static constexpr bool kPgn = true;
 
   template <Evaluator<Xiangqi> E>
-  static std::unique_ptr<Player<Xiangqi>> make_alpha_beta(const E& evaluator, const SearchSettings& settings,
-                                                          std::shared_ptr<TranspositionTable<Xiangqi>> table);
+  static Workers<Xiangqi> make_alpha_beta(const E& evaluator, const SearchSettings& settings);
+  static void check_tuning(const Settings& changes);
 
   static std::unique_ptr<Player<Xiangqi>> make_reference(Level level);
   // Drawn uniformly from the moves that capture nothing, or from all if there is none.
