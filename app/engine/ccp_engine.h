@@ -47,14 +47,19 @@ class CcpEngine final : public Engine<G> {
                     fmt::join(G::kRuleNames, " var ")));
     say(fmt::format("option name Seats type spin default {} min 2 max {}", seats_, kMaxSeats));
     say(fmt::format("option name Player type string default {}", this->spec_.name));
+    say(fmt::format("option name MultiPV type spin default 1 min 1 max {}", this->kMostLines));
     say("ccpok");
   }
 
   void set_option(Words words) {
-    static constexpr std::array<std::string_view, 3> kOptions = {"Rules", "Seats", "Player"};
+    static constexpr std::array<std::string_view, 4> kOptions = {"Rules", "Seats", "Player", "MultiPV"};
     const auto [name, value] = this->parse_option(words);
     const std::string_view option = kOptions[parse_choice(name, kOptions)];
     if (option == "Player") return this->load(PlayerSpec::parse(value));
+    if (option == "MultiPV") {
+      this->lines_ = parse_number(value, 1, this->kMostLines);
+      return;
+    }
     if (option == "Seats") {
       seats_ = G::start(parse_number(value, 2, kMaxSeats), rules_).seats();
       return;

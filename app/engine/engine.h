@@ -11,8 +11,8 @@
 
 namespace starhop {
 
-// What every protocol needs (docs/engine.md). A search has a thread of its own, and only `stop`, `isready` and `quit`
-// are handled while it runs: every other command waits for it, so nothing else is shared.
+// What every protocol needs (docs/engine.md). A search has a thread of its own, and only `stop`, `ponderhit`, `isready`
+// and `quit` are handled while it runs: every other command waits for it, so nothing else is shared.
 template <Game G>
 class Engine {
  public:
@@ -53,10 +53,7 @@ class Engine {
   virtual std::string empty_answer(std::string_view command) const = 0;
   virtual void take_leave() const {}
 
-  static void say(const std::string& text) {
-    std::fputs((text + "\n").c_str(), stdout);
-    std::fflush(stdout);
-  }
+  static void say(const std::string& line) { write(line + "\n"); }
 
   // Every number of seats is made ready now, so that no move pays for loading.
   void load(const PlayerSpec& spec) {
@@ -74,11 +71,15 @@ class Engine {
       if (player) player->new_game();
   }
 
-  // The name and the value in `name NAME value VALUE`.
-  static std::pair<std::string_view, std::string> parse_option(Words words) {
-    if (words.size() < 4 || words[0] != "name" || words[2] != "value") throw InputError("write name NAME value VALUE");
-    return {words[1], {words[3].begin(), words.back().end()}};
+  // The name and the value in `name NAME value VALUE`. Either may be several words.
+  static std::pair<std::string, std::string> parse_option(Words words) {
+    const auto value = std::ranges::find(words, "value");
+    if (value - words.begin() < 2 || words.end() - value < 2 || words[0] != "name")
+      throw InputError("write name NAME value VALUE");
+    return {fmt::to_string(fmt::join(words.begin() + 1, value, " ")), {value[1].begin(), words.back().end()}};
   }
+
+  static constexpr int kMostLines = 128;
 
   // Splits the words of `position` into the start and the moves.
   static std::pair<Words, Words> split_at_moves(Words words) {
@@ -115,21 +116,25 @@ class Engine {
     command.limits.stop = &stop_;
     excluded_ = excluded_moves(command.search_moves);
     command.limits.banned = excluded_;
+    command.limits.lines = lines_;
+    command.limits.pondering = &pondering_;
     stop_ = false;
     infinite_ = command.infinite;
+    pondering_ = command.ponder || command.infinite;
+
     const auto search = [this, &searcher, command, stopwatch] {
       const G position = history_->position();
       const auto info = [&](const SearchResult<G>& result) {
-        return info_line(position, result, score_text(result.score()), stopwatch.seconds());
+        return info_lines(position, result, lines_, stopwatch.seconds(),
+                          [&](Score score) { return score_text(score); });
       };
-      searcher.on_progress = [&](const SearchResult<G>& result) { say(info(result)); };
-      if (is_brief(command.limits)) searcher.on_progress = {};
+      if (!is_brief(command)) searcher.on_progress = [&](const SearchResult<G>& result) { write(info(result)); };
       const SearchResult<G>& result = searcher.choose(*history_, command.limits, rng_);
       searcher.on_progress = {};
-      if (command.infinite) stop_.wait(false);
-      say(fmt::format("{}bestmove {}", result.scored ? info(result) + "\n" : "", position.move_text(result.move())));
+      pondering_.wait(true);
+      say((result.scored ? info(result) : "") + best_move_line(position, result));
     };
-    if (is_brief(command.limits)) return search();
+    if (is_brief(command)) return search();
     search_ = std::thread(search);
   }
 
@@ -138,6 +143,8 @@ class Engine {
   Rng rng_;
   PlayerSpec spec_;
   double overhead_ = GameClock::kUsualOverhead;
+  int lines_ = 1;
+  bool may_ponder_ = false;
   // After an error there is no position, so a move for the one before is never given as the answer.
   std::optional<PositionHistory<G>> history_;
   std::vector<MoveCode> banned_;  // until the next position
@@ -151,7 +158,9 @@ class Engine {
     for (char& letter : command) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     if (command == "isready") return say("readyok");
     quitting_ = command == "quit";
-    if (quitting_ || command == "stop" || command == "ponderhit") return stop();
+    if (quitting_ || command == "stop") return stop();
+    // The time spent pondering counts as thought, so the answer may be due at once.
+    if (command == "ponderhit") return infinite_ ? stop() : end_pondering();
     await_search();
     try {
       // Some GUIs leave out the word `position`, and UCI says to pass over a word that is not known.
@@ -178,15 +187,31 @@ class Engine {
   }
 
   // Over before anyone could stop it or read its progress, and too short to spare the time for a thread.
-  static bool is_brief(const Limits& limits) { return limits.movetime > 0 && limits.movetime <= 10; }
+  static bool is_brief(const GoCommand& go) { return go.limits.movetime > 0 && go.limits.movetime <= 10 && !go.ponder; }
+
+  static void write(const std::string& text) {
+    std::fputs(text.c_str(), stdout);
+    std::fflush(stdout);
+  }
+
+  std::string best_move_line(G position, const SearchResult<G>& result) const {
+    const std::string line = "bestmove " + position.move_text(result.move());
+    position.play(result.move());
+    return may_ponder_ && !result.pv.empty() ? line + " ponder " + position.move_text(result.pv[0]) : line;
+  }
+
+  void end_pondering() {
+    pondering_ = false;
+    pondering_.notify_all();
+  }
 
   void stop() {
     stop_ = true;
-    stop_.notify_all();
+    end_pondering();
   }
 
   void await_search() {
-    if (infinite_) stop();
+    if (pondering_) stop();
     if (search_.joinable()) search_.join();
   }
 
@@ -194,6 +219,7 @@ class Engine {
   std::vector<MoveCode> excluded_;                                 // from the running search
   std::thread search_;
   std::atomic<bool> stop_ = false;
+  std::atomic<bool> pondering_ = false;  // the answer must wait
   bool infinite_ = false;
   bool quitting_ = false;
 };

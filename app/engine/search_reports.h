@@ -3,21 +3,30 @@
 
 #include <nlohmann/json.hpp>
 
+#include "search/best_lines.h"
 #include "search/player.h"
 
 namespace starhop {
 
+// A line for each of the best moves.
 template <Game G>
-std::string info_line(G position, const SearchResult<G>& result, std::string_view score, double seconds) {
-  std::string line = fmt::format("info depth {} nodes {} nps {:.0f} time {:.0f} score {} pv {}", result.depth,
-                                 result.nodes, static_cast<double>(result.nodes) / seconds, 1000 * seconds, score,
-                                 position.move_text(result.move()));
-  position.play(result.move());
-  for (const auto move : result.pv) {
-    line += " " + position.move_text(move);
-    position.play(move);
+std::string info_lines(const G& root, const SearchResult<G>& result, int count, double seconds,
+                       const std::function<std::string(Score)>& score_text) {
+  std::string text;
+  for (int rank = 0; const RankedLine<G>& line : best_lines(result, count)) {
+    text += fmt::format("info depth {}", result.depth);
+    if (result.selective_depth) text += fmt::format(" seldepth {}", *result.selective_depth);
+    if (count > 1) text += fmt::format(" multipv {}", ++rank);
+    text += fmt::format(" nodes {} nps {:.0f}", result.nodes, static_cast<double>(result.nodes) / seconds);
+    if (result.table_use) text += fmt::format(" hashfull {}", *result.table_use);
+    text += fmt::format(" time {:.0f} score {} pv", 1000 * seconds, score_text(line.score));
+    for (G position = root; const auto move : line.pv) {
+      text += " " + position.move_text(move);
+      position.play(move);
+    }
+    text += '\n';
   }
-  return line;
+  return text;
 }
 
 // The value runs from -1 to 1, for the seat to move. A player that scores nothing gives its move alone.

@@ -17,6 +17,8 @@ class UciEngine final : public Engine<G> {
   using Engine<G>::spec_;
   using typename Engine<G>::Words;
 
+  static constexpr int kMostOverhead = 5000;
+
   bool respond(std::string_view command, Words words) override {
     if (command == "uci" || command == "ucci") {
       greet(command);
@@ -37,7 +39,7 @@ class UciEngine final : public Engine<G> {
   }
 
   std::string_view command_names() const override {
-    return "uci, ucci, isready, ucinewgame, setoption, position, banmoves, go, stop and quit";
+    return "uci, ucci, isready, ucinewgame, setoption, position, banmoves, go, stop, ponderhit and quit";
   }
 
   std::string score_text(Score score) const override {
@@ -69,26 +71,41 @@ class UciEngine final : public Engine<G> {
           fmt::format("spin default {} min 1 max {}", spec_.search.hash, SearchSettings::kMostHash));
     offer("Threads", "threads",
           fmt::format("spin default {} min 1 max {}", spec_.search.threads, SearchSettings::kMostThreads));
+    offer("MultiPV", "multipv", fmt::format("spin default 1 min 1 max {}", this->kMostLines));
+    offer("Ponder", "ponder", "check default false");
+    offer("Move Overhead", "moveoverhead",
+          fmt::format("spin default {} min 0 max {}", GameClock::kUsualOverhead, kMostOverhead));
     offer("Player", "player", "string default " + spec_.name);
     say(fmt::format("{}ok", protocol));
   }
 
   void set_option(Words words) {
-    static constexpr std::array<std::string_view, 6> kOptions = {"Hash",   "hashsize",    "Threads",
-                                                                 "Player", "usemillisec", "newgame"};
+    static constexpr auto kOptions =
+        std::to_array<std::string_view>({"Hash", "hashsize", "Threads", "MultiPV", "Ponder", "Move Overhead",
+                                         "moveoverhead", "Player", "usemillisec", "newgame"});
     if (words.empty()) throw InputError("it needs the option's name");
     const auto [name, value] = words[0] == "name"
                                    ? this->parse_option(words)
-                                   : std::pair(words[0], fmt::to_string(fmt::join(words.subspan(1), " ")));
+                                   : std::pair(std::string(words[0]), fmt::to_string(fmt::join(words.subspan(1), " ")));
     const std::string_view option = kOptions[parse_choice(name, kOptions)];
-    if (option == "newgame") return this->new_game();
-    if (option == "usemillisec") {
-      in_milliseconds_ = value != "false" && value != "off";
-      return;
+    const bool is_on = !equal_ignoring_case(value, "false") && !equal_ignoring_case(value, "off");
+    if (option == "newgame") {
+      this->new_game();
+    } else if (option == "usemillisec") {
+      in_milliseconds_ = is_on;
+    } else if (option == "Ponder") {
+      this->may_ponder_ = is_on;
+    } else if (option == "MultiPV") {
+      this->lines_ = parse_number(value, 1, this->kMostLines);
+    } else if (option == "Move Overhead" || option == "moveoverhead") {
+      this->overhead_ = parse_number(value, 0, kMostOverhead);
+    } else if (option == "Player") {
+      load_with(PlayerSpec::parse(value), hash_, threads_);
+    } else if (option == "Threads") {
+      load_with(spec_, hash_, parse_number(value, 0, SearchSettings::kMostThreads));
+    } else {
+      load_with(spec_, parse_number(value, 0, SearchSettings::kMostHash), threads_);
     }
-    if (option == "Player") return load_with(PlayerSpec::parse(value), hash_, threads_);
-    if (option == "Threads") return load_with(spec_, hash_, parse_number(value, 0, SearchSettings::kMostThreads));
-    load_with(spec_, parse_number(value, 0, SearchSettings::kMostHash), threads_);
   }
 
   // A GUI's Hash and Threads hold for any player that it chooses later. UCCI's 0 leaves the choice to the engine.
