@@ -44,15 +44,6 @@ struct Limits {
     movetime = std::clamp(usual, kLeastMovetime, kLongestMovetime);
     longest_movetime = std::clamp(longest, kLeastMovetime, kLongestMovetime);
   }
-
-  // As CCP and UCI write them.
-  std::string go_command() const {
-    std::string command = "go";
-    if (movetime > 0) command += fmt::format(" movetime {:.0f}", std::ceil(movetime));
-    if (nodes > 0) command += fmt::format(" nodes {}", nodes);
-    if (depth > 0) command += fmt::format(" depth {}", depth);
-    return command;
-  }
 };
 
 // Keeps one search within its limits.

@@ -29,6 +29,8 @@ class Player {
   virtual ~Player() = default;
 
   virtual void new_game() {}
+  // For whatever must not count against its clock. choose() works without it.
+  virtual void get_ready(const G& /*position*/) {}
 
   // The game must not be over. `history` comes back as it was, and the result lasts until the next call.
   virtual const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) = 0;

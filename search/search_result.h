@@ -29,6 +29,7 @@ struct SearchResult {
   // If the search keeps count: the longest line that it tried, and how full its table is, in thousandths.
   std::optional<int> selective_depth;
   std::optional<int> table_use;
+  std::optional<Score> claimed_score;  // an outside engine's, which is in a unit of its own
 
   G::Move move() const { return moves[best]; }
   Score score() const { return scored ? scores[best] : kNoScore; }

@@ -11,7 +11,8 @@ namespace starhop {
 namespace {
 
 constexpr std::string_view kEnginePrefix = "engine:";
-constexpr std::array<std::string_view, 6> kEngineKeys = {"name", "depth", "nodes", "movetime", "timeout", "protocol"};
+constexpr std::array<std::string_view, 8> kEngineKeys = {"name", "depth",   "nodes",    "movetime",
+                                                         "tc",   "timeout", "protocol", "log"};
 
 // Stored jobs from before these keys existed must still match, so they count only when they are set.
 constexpr std::array<std::string_view, 2> kLaterKeys = {"simulations", "root_noise"};
@@ -122,6 +123,8 @@ Options options_of(PlayerSpec& spec) {
   if (spec.is_engine()) {
     options.add("timeout", spec.timeout, 0.01, 86400);
     options.add("protocol", spec.protocol, kProtocolNames);
+    options.add("log", spec.log).may_change = true;
+    options.add_section("option", spec.engine_options);
   } else {
     add_search_options(options, spec);
     options.add_section("tune", spec.search.tuning);
@@ -136,9 +139,10 @@ size_t end_of_source(std::string_view text, const Path& base) {
     const std::string_view piece = text.substr(comma + 1, end - comma - 1);
     const std::string_view key = trim(piece.substr(0, piece.find('=')));
     std::error_code ignored;
-    const bool is_source = text.starts_with(kEnginePrefix)
-                               ? !piece.contains('=') || !std::ranges::contains(kEngineKeys, key)
-                               : exists(base / text.substr(0, end), ignored);
+    const bool is_engine_option =
+        piece.contains('=') && (std::ranges::contains(kEngineKeys, key) || key.starts_with("option."));
+    const bool is_source =
+        text.starts_with(kEnginePrefix) ? !is_engine_option : exists(base / text.substr(0, end), ignored);
     if (is_source) break;
   }
   return end;

@@ -67,8 +67,11 @@ struct PlayerSpec {
   std::string fingerprint;  // of the payload's code and data
   Protocol protocol = Protocol::kAuto;
   double timeout = 10;  // the seconds that an engine may take beyond its movetime
+  Settings engine_options;
+  std::string log;  // a file for all that is said to and by an engine
   SearchSettings search;
   Limits limits;
+  std::string tc;  // a TimeControl, or empty
 };
 
 }  // namespace starhop

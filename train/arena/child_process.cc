@@ -70,7 +70,7 @@ void ChildProcess::Pipe::close_end(int end) {
   if (ends_[end] >= 0) close(std::exchange(ends_[end], -1));
 }
 
-ChildProcess::ChildProcess(const std::string& command) {
+ChildProcess::ChildProcess(const std::string& command, const Path& log) : log_(log) {
   std::signal(SIGPIPE, SIG_IGN);
   // The watchdog leads the process group, and kills it once nobody holds the other end of the lifeline.
   watchdog_ = spawn_shell("read _; kill -KILL 0", {lifeline_.reader(), -1, -1}, 0);
@@ -80,10 +80,12 @@ ChildProcess::ChildProcess(const std::string& command) {
   output_.close_writer();
   errors_.close_writer();
   fcntl(input_.writer(), F_SETFL, O_NONBLOCK);
+  log_.add(child_, '$', command);
 }
 
 ChildProcess::~ChildProcess() {
   constexpr std::string_view kQuit = "quit\n";
+  log_.add(child_, '>', kQuit);
   const bool told = write(input_.writer(), kQuit.data(), kQuit.size()) > 0;
   input_.close_writer();
   if (told && !interrupted()) await_exit(child_);
@@ -96,6 +98,7 @@ ChildProcess::~ChildProcess() {
 std::string ChildProcess::ask(const std::string& request, std::initializer_list<std::string_view> replies,
                               double seconds, const std::function<void(std::string_view)>& on_other_line) {
   const Stopwatch stopwatch;
+  log_.add(child_, '>', request);
   // A program that has exited may have left the reason in its output, which is read below.
   if (write(input_.writer(), request.data(), request.size()) != std::ssize(request) && await_exit(child_).si_pid == 0)
     report_exit();
@@ -105,6 +108,7 @@ std::string ChildProcess::ask(const std::string& request, std::initializer_list<
     for (size_t end = unread_.find('\n', searched); end != std::string::npos;
          start = end + 1, end = unread_.find('\n', start)) {
       const std::string_view line = trim(std::string_view(unread_).substr(start, end - start));
+      log_.add(child_, '<', line);
       if (!std::ranges::contains(replies, line.substr(0, line.find_first_of(kWhitespace)))) {
         if (on_other_line) on_other_line(line);
         if (!line.empty()) last_other_line_ = line;
@@ -134,6 +138,7 @@ size_t ChildProcess::read_some() {
     const bool is_output = stream.fd == output_.reader();
     if (count > 0) {
       (is_output ? unread_ : last_errors_).append(buffer.data(), count);
+      if (!is_output) log_.add(child_, '!', {buffer.data(), static_cast<size_t>(count)});
       received += count;
     } else if (is_output) {
       output_.close_reader();
@@ -155,7 +160,10 @@ void ChildProcess::report_exit() {
 void ChildProcess::fail(std::string_view cause) {
   std::array<char, kErrorsKept> buffer;
   fcntl(errors_.reader(), F_SETFL, O_NONBLOCK);
-  last_errors_.append(buffer.data(), std::max<ssize_t>(0, read(errors_.reader(), buffer.data(), buffer.size())));
+  const std::string_view unread_errors(buffer.data(),
+                                       std::max<ssize_t>(0, read(errors_.reader(), buffer.data(), buffer.size())));
+  log_.add(child_, '!', unread_errors);
+  last_errors_ += unread_errors;
   const auto errors = split(last_errors_, "\r\n");
   const std::string_view output = trim(unread_).empty() ? last_other_line_ : trim(unread_);
   std::string_view words = errors.empty() ? output : errors.back();

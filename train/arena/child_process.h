@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/support/stopwatch.h"
+#include "train/arena/engine_log.h"
 
 namespace starhop {
 
@@ -14,7 +15,8 @@ namespace starhop {
 // this process ends, however that happens.
 class ChildProcess {
  public:
-  explicit ChildProcess(const std::string& command);
+  // All that passes is added to `log`, unless that is empty.
+  ChildProcess(const std::string& command, const Path& log);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
@@ -45,6 +47,7 @@ class ChildProcess {
   [[noreturn]] void report_exit();
   [[noreturn]] void fail(std::string_view cause);
 
+  EngineLog log_;
   Pipe lifeline_;
   Pipe input_;
   Pipe output_;

@@ -7,9 +7,9 @@ namespace starhop {
 
 template <Game G>
 Entrant<G> engine_entrant(const PlayerSpec& spec, int /*seats*/) {
-  const Protocol protocol = EnginePlayer<G>::find_protocol(spec);
+  const auto dialect = EnginePlayer<G>::find_dialect(spec);
   return {.limits = spec.limits,
-          .make = [spec, protocol] { return std::make_unique<EnginePlayer<G>>(spec, protocol); },
+          .make = [spec, dialect] { return std::make_unique<EnginePlayer<G>>(spec, dialect); },
           .needs_own_thread = true};
 }
 

@@ -3,6 +3,8 @@
 #include "core/position_history.h"
 #include "search/players/player_spec.h"
 #include "train/arena/child_process.h"
+#include "train/arena/engine_options.h"
+#include "train/arena/go_request.h"
 
 namespace starhop {
 
@@ -14,16 +16,37 @@ class UciDialect {
 
   explicit UciDialect(Protocol protocol) : is_ucci_(protocol == Protocol::kUcci) {}
 
-  void greet(ChildProcess& process, double seconds) {
-    process.ask(is_ucci_ ? "ucci\n" : "uci\n", {is_ucci_ ? "ucciok" : "uciok"}, seconds, [&](std::string_view line) {
-      has_variants_ |= !is_ucci_ && line.starts_with("option name UCI_Variant ");
-      has_milliseconds_ |= line.starts_with("option usemillisec ");
-    });
+  void greet(ChildProcess& process, const PlayerSpec& spec) {
+    options_ = {};
+    process.ask(is_ucci_ ? "ucci\n" : "uci\n", {is_ucci_ ? "ucciok" : "uciok"}, spec.timeout,
+                [&](std::string_view line) { options_.read(line); });
+    has_variants_ = !is_ucci_ && options_.has("UCI_Variant");
+    if (options_.has("usemillisec")) clock_unit_ = 1;
   }
 
-  std::string set_up(const G& /*position*/) const {
-    if (has_variants_) return fmt::format("setoption name UCI_Variant value {}\n", G::kName);
-    return has_milliseconds_ ? "setoption usemillisec true\n" : "";
+  // UCCI's clock is in seconds unless `usemillisec` is set, yet some engines lack that option and read milliseconds.
+  // Only a trial move tells them apart. It may leave the process thinking.
+  void find_clock_unit(ChildProcess& process, const PlayerSpec& spec) {
+    constexpr std::string_view kOutOfBook =
+        "1rbakab2/8r/1cn3nc1/p3p1p1p/2p6/6P2/P1P1P3P/C1N3NC1/4A4/R1BAK1B1R w - - 0 8";
+    constexpr double kLeastThought = 0.015;
+    constexpr double kMostThought = 1;
+    if (!is_ucci_ || clock_unit_ == 1 || (spec.limits.any() && spec.limits.movetime == 0 && spec.tc.empty())) return;
+    process.ask("isready\n", {"readyok"}, spec.timeout);
+    try {
+      const Stopwatch stopwatch;
+      process.ask(fmt::format("position fen {}\ngo time 400 movestogo 1\n", kOutOfBook), {"bestmove", "nobestmove"},
+                  kMostThought);
+      if (stopwatch.seconds() > kLeastThought) clock_unit_ = 1;
+    } catch (const Forfeit&) {
+      clock_unit_ = kSecond;
+    }
+  }
+
+  std::string set_up(const G& /*position*/, Settings values) const {
+    const std::string variant = has_variants_ ? fmt::format("setoption name UCI_Variant value {}\n", G::kName) : "";
+    if (is_ucci_ && options_.has("usemillisec")) values["usemillisec"] = "true";
+    return variant + options_.commands(values, is_ucci_);
   }
 
   std::string new_game() const { return is_ucci_ ? "setoption newgame\n" : "ucinewgame\n"; }
@@ -34,11 +57,8 @@ class UciDialect {
     std::string request = "position fen " + positions[0].text() + (positions.size() > 1 ? " moves" : "");
     for (size_t i = 1; i < positions.size(); ++i)
       request += " " + shift_ranks(positions[i - 1].move_text(*move_between(positions[i - 1], positions[i])), 1);
-    // UCCI has no movetime, only a clock.
-    if (is_ucci_ && limits.movetime > 0)
-      return request +
-             fmt::format("\ngo time {:.0f} movestogo 1\n", std::ceil(limits.movetime / (has_milliseconds_ ? 1 : 1000)));
-    return request + fmt::format("\n{}\n", limits.go_command());
+    const int seat = history.position().to_move();
+    return request + "\n" + (is_ucci_ ? ucci_go_request(limits, seat, clock_unit_) : go_request(limits, seat));
   }
 
   G::Move read_move(const G& position, std::string_view text) const {
@@ -55,9 +75,12 @@ class UciDialect {
     return from && to ? fmt::format("{}{}{}{}", move[0], *from + by, move[second], *to + by) : std::string(move);
   }
 
+  static constexpr double kSecond = 1000;
+
   bool is_ucci_;
+  EngineOptions options_;
   bool has_variants_ = false;
-  bool has_milliseconds_ = false;
+  double clock_unit_ = kSecond;  // in milliseconds
 };
 
 }  // namespace starhop

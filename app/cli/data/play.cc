@@ -12,7 +12,7 @@ void require_greeting(const PlayerSpec& engine, std::string_view likeliest_game)
   std::exception_ptr first_refusal;
   for (const std::string_view game : games) {
     try {
-      return Games::with(game, [&]<Game G>() { EnginePlayer<G>::find_protocol(engine); });
+      return Games::with(game, [&]<Game G>() { EnginePlayer<G>::find_dialect(engine); });
     } catch (const InputError&) {
       if (!first_refusal) first_refusal = std::current_exception();
     }
