@@ -13,6 +13,7 @@ players:
   - hard
 format: round-robin      # or gauntlet: the first player against the rest
 movetime: 1              # milliseconds, for players with no limit of their own; 0 leaves them at 50,000 nodes
+tc: ""                   # in place of that, a clock: [MOVES/]SECONDS[+INCREMENT], such as 10+0.1
 
 opening: 2               # rounds of random advancing moves; with a file of openings, 0 unless given
 openings: ""             # a file with a position on each line, as text or as CCERL's JSON
@@ -28,4 +29,5 @@ sprt:
 games: 600               # for each number of seats
 anchor: hard             # the player rated 0
 threads: 0
+engine_log: ""           # a file for all that is said to and by outside engines
 save_seconds: 60

@@ -37,12 +37,15 @@ enum class Ending : uint8_t {
   kNoCaptures,
   kDeclared,  // a result that the players gave: an imported game's resignation, or an engine's claim of a draw
   kPlayedOn,  // an imported game that went on past a ruling, and whose record gives no result
+  kOutOfTime,
+  kAdjudicated,  // by the players' scores
 };
 
 // These names are stored in datasets.
-inline constexpr std::array<std::string_view, 14> kEndingNames = {
-    "ongoing",   "win",       "unfinished",      "repetition",      "move limit",  "dead heat", "forfeit",
-    "checkmate", "stalemate", "perpetual check", "perpetual chase", "no captures", "declared",  "played on"};
+inline constexpr std::array<std::string_view, 16> kEndingNames = {
+    "ongoing",  "win",       "unfinished",  "repetition",      "move limit",      "dead heat",
+    "forfeit",  "checkmate", "stalemate",   "perpetual check", "perpetual chase", "no captures",
+    "declared", "played on", "out of time", "adjudicated"};
 
 constexpr std::string_view name_of(Ending ending) { return kEndingNames[static_cast<int>(ending)]; }
 

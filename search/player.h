@@ -67,6 +67,7 @@ struct Entrant {
   int games_at_once = 1;
   // If so, a thread plays its games one at a time: it thinks by the clock, or it runs code from elsewhere.
   bool needs_own_thread = false;
+  std::optional<TimeControl> time_control;
 };
 
 enum class Level : uint8_t { kEasy, kNormal, kHard };

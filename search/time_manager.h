@@ -31,6 +31,11 @@ struct TimeControl {
   void charge(GameClock& clock, double taken) const;
 };
 
+// An option's check: it leaves the text empty, or puts it into its usual form.
+inline void check_time_control(std::string& text) {
+  if (!text.empty()) text = TimeControl::parse(text).text();
+}
+
 struct TimeAllowance {
   double usual;    // for a move of ordinary difficulty
   double longest;  // for any

@@ -58,6 +58,7 @@ class Engine {
   // Every number of seats is made ready now, so that no move pays for loading.
   void load(const PlayerSpec& spec) {
     if (spec.is_engine()) throw InputError("an engine's player cannot be another engine");
+    spec.require_no_clock();
     decltype(players_) players;
     for (const int seats : G::seat_counts(typename G::Rules{}))
       if (spec.plays(G::kName, seats)) players[seats] = PlayerRegistry<G>::get().make(spec, seats).make();

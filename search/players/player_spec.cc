@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 8> kEngineKeys = {"name", "depth",   "nod
                                                          "tc",   "timeout", "protocol", "log"};
 
 // Stored jobs from before these keys existed must still match, so they count only when they are set.
-constexpr std::array<std::string_view, 2> kLaterKeys = {"simulations", "root_noise"};
+constexpr std::array<std::string_view, 3> kLaterKeys = {"simulations", "root_noise", "tc"};
 
 void add_search_options(Options& options, PlayerSpec& spec) {
   SearchSettings& search = spec.search;
@@ -120,6 +120,7 @@ Options options_of(PlayerSpec& spec) {
   options.add("depth", spec.limits.depth, 1, kMaxDepth);
   options.add("nodes", spec.limits.nodes, 1, kMostNodes);
   options.add("movetime", spec.limits.movetime, kLeastMovetime, kLongestMovetime);
+  options.add("tc", spec.tc, check_time_control);
   if (spec.is_engine()) {
     options.add("timeout", spec.timeout, 0.01, 86400);
     options.add("protocol", spec.protocol, kProtocolNames);
@@ -220,6 +221,8 @@ PlayerSpec parse_in(std::string_view text, const Path& base, bool may_be_yaml) {
 PlayerSpec PlayerSpec::parse(std::string_view text) {
   using nlohmann::json;
   PlayerSpec spec = parse_in(text, {}, true);
+  if (!spec.tc.empty() && spec.limits.movetime > 0)
+    throw InputError("player {}: give movetime or tc, not both", quote(text));
   // Names go into JSON and Parquet, which must be UTF-8 whatever a path is.
   spec.name = json::parse(json(spec.name).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
   return spec;
@@ -251,7 +254,12 @@ std::vector<PlayerSpec> PlayerSpec::parse_lists(std::span<const std::string> lis
 PlayerSpec PlayerSpec::parse_search(std::string_view options, bool has_policy) {
   PlayerSpec spec{.name = "network", .kind = std::string(kNetwork), .has_policy = has_policy};
   assign_all(spec, options);
+  spec.require_no_clock();
   return spec;
+}
+
+void PlayerSpec::require_no_clock() const {
+  if (!tc.empty()) throw InputError("tc: only arena, eval and selfplay keep a player's clock");
 }
 
 Path PlayerSpec::network_file(std::string_view game, int seats) const {
@@ -295,7 +303,8 @@ std::string PlayerSpec::identity(std::string_view game, std::span<const int> sea
   PlayerSpec copy = *this;
   std::string settings = command;
   for (const auto& [key, value] : options_of(copy).fixed_settings())
-    if (value != "0" || !std::ranges::contains(kLaterKeys, key)) settings += fmt::format(",{}={}", key, value);
+    if ((value != "0" && !value.empty()) || !std::ranges::contains(kLaterKeys, key))
+      settings += fmt::format(",{}={}", key, value);
   uint64_t hash = XXH3_64bits(settings.data(), settings.size());
   for (const int seats : is_network() ? seat_counts : std::span<const int>()) {
     const Path file = network_file(game, seats);

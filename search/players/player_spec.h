@@ -48,6 +48,8 @@ struct PlayerSpec {
   Path network_file(std::string_view game, int seats) const;
   // Throws InputError if its search cannot play this many seats, or would ignore one of the options.
   void check_search(std::string_view game, int seats) const;
+  // Throws InputError if it has a time control.
+  void require_no_clock() const;
   // Whether it can play this many seats. A lone network file can play just one number.
   bool plays(std::string_view game, int seats) const;
   // Unless that would leave none, so that loading the player then says what is wrong.

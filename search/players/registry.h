@@ -62,6 +62,8 @@ class PlayerRegistry {
   Entrant<G> make(const PlayerSpec& spec, int seats) const {
     Entrant<G> entrant = factory_of(spec)(spec, seats);
     entrant.name = spec.name;
+    if (!spec.tc.empty()) entrant.time_control = TimeControl::parse(spec.tc);
+    entrant.needs_own_thread |= !spec.tc.empty();
     return entrant;
   }
 

@@ -26,13 +26,15 @@ std::vector<const Row*> strongest_first(const Standings& standings) {
 }
 
 Grid rating_grid(const Standings& standings) {
-  Grid grid{{"player", "Elo", "95% interval", "games", "wins", "wins a seat", "adjudicated", "forfeits", "ms a move"}};
+  Grid grid{{"player", "Elo", "95% interval", "games", "wins", "wins a seat", "adjudicated", "forfeits", "lost on time",
+             "nodes a move", "ms a move"}};
   for (const Row* row : strongest_first(standings)) {
     grid.rows.push_back({row->name, fmt::format("{:+}", std::lround(row->rating.elo)),
                          row->rating.margin > 0 ? fmt::format("±{:.0f}", row->rating.margin) : "anchor",
                          std::to_string(row->games), std::to_string(row->wins),
                          fmt::format("{:.1f}%", percent(row->wins, row->seats_taken)), std::to_string(row->adjudicated),
-                         std::to_string(row->forfeits),
+                         std::to_string(row->forfeits), std::to_string(row->time_losses),
+                         row->nodes > 0 ? fmt::format("{:.0f}", row->nodes) : "-",
                          row->milliseconds > 0 ? fmt::format("{:.3g}", row->milliseconds) : "-"});
   }
   return grid;
@@ -69,7 +71,8 @@ Chart time_chart(const Standings& standings) {
     if (row.milliseconds == 0) continue;
     auto parts = split(row.name, ",");
     std::erase_if(parts, [](std::string_view part) {
-      return part.starts_with("movetime=") || part.starts_with("nodes=") || part.starts_with("depth=");
+      return part.starts_with("movetime=") || part.starts_with("tc=") || part.starts_with("nodes=") ||
+             part.starts_with("depth=");
     });
     const std::string family = fmt::to_string(fmt::join(parts, ","));
     const auto found = std::ranges::find(chart.series, family, &Chart::Series::name);
@@ -96,7 +99,9 @@ nlohmann::json row_json(const Standings& standings, const Row& row) {
           {"seats_taken", row.seats_taken},
           {"wins", row.wins},
           {"forfeits", row.forfeits},
+          {"time_losses", row.time_losses},
           {"ms_per_move", row.milliseconds},
+          {"nodes_per_move", row.nodes},
           {"against", against},
           {"adjudicated", row.adjudicated}};
 }
@@ -114,6 +119,7 @@ std::vector<std::string> ArenaReport::summary(const Standings& standings) const 
       fmt::format("{} games, {} of them distinct; {} drawn, {} unfinished, {} forfeited.", standings.games,
                   standings.distinct, standings.draws, standings.unfinished, standings.forfeits),
       fmt::format("Wins by seat: {}.", fmt::join(seats, ", "))};
+  if (standings.time_losses > 0) lines.push_back(fmt::format("{} games were lost on time.", standings.time_losses));
   if (standings.adjudicated > 0)
     lines.push_back(
         fmt::format("{} unfinished games were adjudicated: ratings give each to the seat nearest to finishing.",
@@ -143,10 +149,15 @@ std::string ArenaReport::text() const {
 nlohmann::json ArenaReport::json() const {
   nlohmann::json results;
   for (const Standings& standings : results_) {
-    nlohmann::json result = {{"seats", standings.seats},           {"games", standings.games},
-                             {"distinct", standings.distinct},     {"draws", standings.draws},
-                             {"unfinished", standings.unfinished}, {"adjudicated", standings.adjudicated},
-                             {"forfeits", standings.forfeits},     {"wins_by_seat", standings.wins_by_seat}};
+    nlohmann::json result = {{"seats", standings.seats},
+                             {"games", standings.games},
+                             {"distinct", standings.distinct},
+                             {"draws", standings.draws},
+                             {"unfinished", standings.unfinished},
+                             {"adjudicated", standings.adjudicated},
+                             {"forfeits", standings.forfeits},
+                             {"wins_by_seat", standings.wins_by_seat},
+                             {"time_losses", standings.time_losses}};
     for (const Row& row : standings.rows) result["players"].push_back(row_json(standings, row));
     if (const auto& test = standings.test) {
       result["sprt"] = {{"llr", test->log_likelihood_ratio},
@@ -159,14 +170,15 @@ nlohmann::json ArenaReport::json() const {
 }
 
 std::string ArenaReport::csv() const {
-  Grid grid{
-      {"seats", "player", "elo", "margin", "games", "seats_taken", "wins", "forfeits", "ms_per_move", "adjudicated"}};
+  Grid grid{{"seats", "player", "elo", "margin", "games", "seats_taken", "wins", "forfeits", "ms_per_move",
+             "adjudicated", "time_losses", "nodes_per_move"}};
   for (const Standings& standings : results_) {
     for (const Row* row : strongest_first(standings)) {
       grid.rows.push_back({std::to_string(standings.seats), row->name, fmt::format("{:.1f}", row->rating.elo),
                            fmt::format("{:.1f}", row->rating.margin), std::to_string(row->games),
                            std::to_string(row->seats_taken), std::to_string(row->wins), std::to_string(row->forfeits),
-                           fmt::format("{:.6f}", row->milliseconds), std::to_string(row->adjudicated)});
+                           fmt::format("{:.6f}", row->milliseconds), std::to_string(row->adjudicated),
+                           std::to_string(row->time_losses), fmt::format("{:.0f}", row->nodes)});
     }
   }
   return grid.csv();
@@ -192,8 +204,11 @@ void ArenaReport::recall_times(const Path& folder) {
   if (!earlier.is_object()) return;
   for (size_t i = 0; i < results_.size(); ++i) {
     for (size_t k = 0; k < results_[i].rows.size(); ++k) {
-      const nlohmann::json::json_pointer place(fmt::format("/results/{}/players/{}/ms_per_move", i, k));
-      if (double& time = results_[i].rows[k].milliseconds; time == 0) time = earlier.value(place, 0.0);
+      Row& row = results_[i].rows[k];
+      if (row.milliseconds > 0) continue;
+      const nlohmann::json::json_pointer player(fmt::format("/results/{}/players/{}", i, k));
+      row.milliseconds = earlier.value(player / "ms_per_move", 0.0);
+      row.nodes = earlier.value(player / "nodes_per_move", 0.0);
     }
   }
 }

@@ -24,6 +24,8 @@ void Scorekeeper::add(const GameRecord& game, SeatSet scoring) {
   standings_.adjudicated += is_adjudicated(game, scoring);
   if (game.ending == Ending::kForfeit) {
     ++standings_.forfeits;
+  } else if (game.ending == Ending::kOutOfTime) {
+    ++standings_.time_losses;
   } else if (game.winner() != kNoSeat) {
     ++standings_.wins_by_seat[game.winner()];
   } else {
@@ -46,6 +48,7 @@ void Scorekeeper::count_players(const Encounter& encounter, const GameRecord& ga
     ++row.seats_taken;
     if (encounter.share_of(seat) == 0) {
       row.forfeits += game.ending == Ending::kForfeit;
+      row.time_losses += game.ending == Ending::kOutOfTime;
       continue;
     }
     row.wins += game.winner_by_play() == seat;

@@ -17,7 +17,10 @@ struct Standings {
     int64_t wins = 0;
     int64_t adjudicated = 0;  // unfinished races whose point it took or shared
     int64_t forfeits = 0;
-    double milliseconds = 0;  // a move, or 0 if not measured
+    int64_t time_losses = 0;
+    // A move, or 0 if not measured.
+    double milliseconds = 0;
+    double nodes = 0;
     // By opponent: the points that this player took at tables where both sat, for each seat that it had there.
     std::vector<double> wins_beside;
   };
@@ -35,6 +38,7 @@ struct Standings {
   int64_t unfinished = 0;
   int64_t adjudicated = 0;  // of the unfinished
   int64_t forfeits = 0;
+  int64_t time_losses = 0;
   std::vector<int64_t> wins_by_seat;
   std::vector<Row> rows;  // in the order the players were given
   std::optional<Test> test;

@@ -5,12 +5,14 @@
 
 namespace starhop {
 
-// The mean time of a player's moves, over all threads.
+// The mean time and nodes of a player's moves, over all threads.
 struct MoveClock {
   std::atomic<double> seconds = 0;
+  std::atomic<int64_t> nodes = 0;
   std::atomic<int64_t> moves = 0;
 
   double milliseconds() const { return moves > 0 ? 1000 * seconds / static_cast<double>(moves) : 0; }
+  double mean_nodes() const { return moves > 0 ? static_cast<double>(nodes) / static_cast<double>(moves) : 0; }
 };
 
 // Times a sample of another player's moves: all of them if they are slow, and few if the clock would cost as much.
@@ -20,6 +22,7 @@ class TimedPlayer final : public Player<G> {
   TimedPlayer(std::unique_ptr<Player<G>> player, MoveClock& clock) : player_(std::move(player)), clock_(clock) {}
 
   void new_game() override { player_->new_game(); }
+  void get_ready(const G& position) override { player_->get_ready(position); }
 
   const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) override {
     constexpr double kQuick = 50e-6;
@@ -29,6 +32,7 @@ class TimedPlayer final : public Player<G> {
     const SearchResult<G>& result = player_->choose(history, limits, rng);
     const double seconds = game_seconds() - start;
     clock_.seconds += seconds;
+    clock_.nodes += result.nodes;
     ++clock_.moves;
     slow_moves_ += seconds > kQuick ? 1 : -1;
     untimed_ = slow_moves_ < 0 ? kGap - 1 : 0;

@@ -74,7 +74,10 @@ class Tournament {
     runners_.reset();  // frees the players' tables and ends their engines
 
     Standings standings = scorekeeper_.standings(config_.anchor);
-    for (size_t i = 0; i < clocks_.size(); ++i) standings.rows[i].milliseconds = clocks_[i].milliseconds();
+    for (size_t i = 0; i < clocks_.size(); ++i) {
+      standings.rows[i].milliseconds = clocks_[i].milliseconds();
+      standings.rows[i].nodes = clocks_[i].mean_nodes();
+    }
     return standings;
   }
 

@@ -28,11 +28,13 @@ struct ArenaConfig {
   Format format = Format::kRoundRobin;
   int64_t games = 600;
   double movetime = 0;
+  std::string tc;
   int opening = 2;
   std::string openings;
   std::string anchor;
   std::string sprt_elo;
   SprtSettings sprt;
+  std::string engine_log;
   double save_seconds = 60;
 
   Options options();

@@ -15,7 +15,7 @@ inline std::vector<Score> duel_targets(const GameRecord& game, int last_mover, f
   constexpr float kSurest = 0.9999F;
   const float scale = saturation * kScoreUnit;
   std::vector<Score> targets(game.moves.size());
-  const bool has_result = game.ending != Ending::kUnfinished && game.ending != Ending::kPlayedOn;
+  const bool has_result = game.ending != Ending::kUnfinished && game.ending != Ending::kPlayedOn && !game.is_forfeit();
   std::optional<float> ahead = has_result ? std::optional<float>(game.outcome[last_mover]) : std::nullopt;
   for (size_t number = targets.size(); number-- > 0;) {
     targets[number] =

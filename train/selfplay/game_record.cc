@@ -12,25 +12,27 @@ int GameRecord::winner() const {
 }
 
 bool GameRecord::is_drawn() const {
-  return winner() == kNoSeat && ending != Ending::kUnfinished && ending != Ending::kPlayedOn &&
-         ending != Ending::kForfeit;
+  return winner() == kNoSeat && ending != Ending::kUnfinished && ending != Ending::kPlayedOn && !is_forfeit();
 }
 
 bool GameRecord::note(Result result, size_t moves_played) {
   if (ending == Ending::kNone) {
-    ending = result.ending;
+    set_result(result);
     decided_at = static_cast<int32_t>(moves_played);
-    for (int seat = 0; seat < seats() && result.winner != kNoSeat; ++seat)
-      outcome[seat] = seat == result.winner ? 1 : -1;
   }
   if (result.winner == kNoSeat) return false;
   finished_at[result.winner] = static_cast<int32_t>(moves_played);
   return std::ranges::contains(finished_at, kNull<int32_t>);
 }
 
+void GameRecord::set_result(Result result) {
+  ending = result.ending;
+  for (int seat = 0; seat < seats() && result.winner != kNoSeat; ++seat) outcome[seat] = seat == result.winner ? 1 : -1;
+}
+
 // With more than two seats nobody can be said to have won.
-void GameRecord::set_forfeit(int seat) {
-  ending = Ending::kForfeit;
+void GameRecord::set_forfeit(int seat, Ending cause) {
+  ending = cause;
   std::ranges::fill(outcome, seats() == 2 ? 1 : 0);
   outcome[seat] = -1;
 }

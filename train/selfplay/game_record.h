@@ -40,12 +40,16 @@ struct GameRecord {
 
   int seats() const { return static_cast<int>(outcome.size()); }
   int winner() const;
+  // A loss on time is one too.
+  bool is_forfeit() const { return ending == Ending::kForfeit || ending == Ending::kOutOfTime; }
   // The winner, unless it won by a forfeit. This is what counts of wins use.
-  int winner_by_play() const { return ending == Ending::kForfeit ? kNoSeat : winner(); }
+  int winner_by_play() const { return is_forfeit() ? kNoSeat : winner(); }
   bool is_drawn() const;
   // Records a result that came after so many moves. The first is the game's. Returns whether a race could go on.
   bool note(Result result, size_t moves_played);
-  void set_forfeit(int seat);
+  // These end the game off the board.
+  void set_forfeit(int seat, Ending cause);
+  void set_result(Result result);
 
   // The same for games with the same rules, start and moves.
   uint64_t fingerprint() const;

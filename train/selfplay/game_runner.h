@@ -4,8 +4,10 @@
 #include "search/player.h"
 #include "train/config/job_config.h"
 #include "train/selfplay/draw_claim.h"
+#include "train/selfplay/game_clocks.h"
 #include "train/selfplay/game_loop.h"
 #include "train/selfplay/game_record.h"
+#include "train/selfplay/interleave.h"
 #include "train/selfplay/player_pool.h"
 
 namespace starhop {
@@ -81,6 +83,7 @@ class GameRunner {
     seated_ = players_.seat(entrants_, std::span(spec.entrants).first(seats));
     for (size_t seat = 0; seat < seats; ++seat) {
       seated_[seat]->new_game();
+      clocks_.start(seat, entrants_[spec.entrants[seat]].time_control);
       game_.players.push_back(entrants_[spec.entrants[seat]].name);
     }
   }
@@ -125,16 +128,35 @@ class GameRunner {
   const SearchResult<G>* ask(int seat, Limits limits, Rng& rng) {
     limits.score_window = choice_.reach();
     try {
-      return &seated_[seat]->choose(loop_->history(), limits, rng);
+      if (!clocks_.has_clock(seat)) return &seated_[seat]->choose(loop_->history(), limits, rng);
+      return ask_with_clock(seat, limits, rng);
     } catch (const DrawClaim& claim) {
       if (may_claim_draw(loop_->position())) {
         game_.note({Ending::kDeclared}, game_.moves.size());
       } else {
-        record_forfeit(seat, claim);
+        record_forfeit(seat, Ending::kForfeit, claim.what());
       }
     } catch (const Forfeit& forfeit) {
-      record_forfeit(seat, forfeit);
+      record_forfeit(seat, Ending::kForfeit, forfeit.what());
     }
+    return nullptr;
+  }
+
+  const SearchResult<G>* ask_with_clock(int seat, Limits& limits, Rng& rng) {
+    seated_[seat]->get_ready(loop_->position());
+    clocks_.apply_to(limits, seat);
+    const double start = game_seconds();
+    const auto is_in_time = [&] {
+      move_seconds_ = game_seconds() - start;
+      return clocks_.charge(seat, 1000 * move_seconds_);
+    };
+    try {
+      const SearchResult<G>& result = seated_[seat]->choose(loop_->history(), limits, rng);
+      if (is_in_time()) return &result;
+    } catch (const Forfeit&) {
+      if (is_in_time()) throw;
+    }
+    record_forfeit(seat, Ending::kOutOfTime, fmt::format("its time ran out in a move of {:.3f} s", move_seconds_));
     return nullptr;
   }
 
@@ -181,10 +203,10 @@ class GameRunner {
       recorded.assign(values->begin(), values->begin() + position.seats());
   }
 
-  void record_forfeit(int seat, const Forfeit& forfeit) {
-    write_log("game {}: {} forfeits: {}\n", game_.index, quote(game_.players[seat]), forfeit.what());
+  void record_forfeit(int seat, Ending ending, std::string_view cause) {
+    write_log("game {}: {} forfeits: {}\n", game_.index, quote(game_.players[seat]), cause);
     if (game_.ending != Ending::kNone) return;
-    game_.set_forfeit(seat);
+    game_.set_forfeit(seat, ending);
     game_.decided_at = static_cast<int32_t>(game_.moves.size());
   }
 
@@ -194,6 +216,8 @@ class GameRunner {
   PlayerPool<G> players_;
   std::array<Player<G>*, kMaxSeats> seated_{};
   std::optional<GameLoop<G>> loop_;
+  GameClocks clocks_;
+  double move_seconds_ = 0;
   GameRecord game_;
 };
 

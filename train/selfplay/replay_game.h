@@ -48,7 +48,9 @@ GameRecord play_through(const GameRecord& game, Visit visit) {
   }
 
   if (is_unruled) found.note({game.ending, game.ending == Ending::kDeclared ? game.winner() : kNoSeat}, number);
-  if (found.ending == Ending::kNone && game.ending == Ending::kForfeit) found.set_forfeit(history.position().to_move());
+  if (found.ending == Ending::kNone && game.is_forfeit()) found.set_forfeit(history.position().to_move(), game.ending);
+  if (found.ending == Ending::kNone && game.ending == Ending::kAdjudicated)
+    found.set_result({game.ending, game.winner()});
   if (found.ending == Ending::kNone) found.ending = Ending::kUnfinished;
   return found;
 }

@@ -17,8 +17,8 @@ void Tally::add(const GameRecord& game, int challenger_seat) {
   wins += game.winner_by_play() == challenger_seat;
   draws += game.is_drawn();
   unfinished += game.ending == Ending::kUnfinished;
-  forfeits += game.ending == Ending::kForfeit;
-  opponent_forfeits += game.ending == Ending::kForfeit && game.outcome[challenger_seat] >= 0;
+  forfeits += game.is_forfeit();
+  opponent_forfeits += game.is_forfeit() && game.outcome[challenger_seat] >= 0;
   rounds += (game.decided_at + seats - 1) / seats;
 }
 

@@ -17,6 +17,8 @@ void run_arena(CommandLine& command_line) {
   command_line.add_key("--games", "For each number of seats, rounded up a little so that all play alike");
   command_line.add_key("--format", "round-robin, or gauntlet for the first player against the rest");
   command_line.add_key("--movetime", "Milliseconds, for players with no limit of their own");
+  command_line.add_key("--tc", "[MOVES/]SECONDS[+INCREMENT]: a clock for each player with no time limit of its own");
+  command_line.add_key("--engine-log", "A file for all that is said to and by outside engines", "engine_log");
   command_line.add_key("--opening", "Rounds of random moves that each opening is made of");
   command_line.add_key("--openings", "A file of positions to start from");
   command_line.add_key("--anchor", "The player rated 0; the last if not given");

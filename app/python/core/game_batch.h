@@ -57,6 +57,7 @@ class BatchOf final : public GameBatch {
     for (const auto& [seat, text] : settings_.opponents) {
       if (seat < 0 || seat >= settings_.seats) throw InputError("opponents: there is no seat {}", seat);
       const PlayerSpec spec = PlayerSpec::parse(text);
+      spec.require_no_clock();
       if (spec.is_engine()) throw InputError("opponents: an outside engine cannot play here");
       opponents_[seat] = PlayerRegistry<G>::get().make(spec, settings_.seats);
       keeps_history |= opponents_[seat].reads_history;
