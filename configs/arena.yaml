@@ -18,6 +18,10 @@ tc: ""                   # in place of that, a clock: [MOVES/]SECONDS[+INCREMENT
 opening: 2               # rounds of random advancing moves; with a file of openings, 0 unless given
 openings: ""             # a file with a position on each line, as text or as CCERL's JSON
 
+# End a game once its players' scores agree. SCORE is in hundredths of the game's unit.
+resign: ""               # MOVES,SCORE, such as 3,600
+draw: ""                 # AFTER,MOVES,SCORE, such as 40,8,10
+
 # With two players, stop as soon as the first is shown to lead by one or the other of two amounts.
 sprt:
   # elo: 0,20

@@ -33,6 +33,7 @@ struct SearchResult {
 
   G::Move move() const { return moves[best]; }
   Score score() const { return scored ? scores[best] : kNoScore; }
+  Score stated_score() const { return claimed_score.value_or(score()); }
 
   // For scores that rank the moves but are not leads: gives the best move this lead, and keeps the gaps to the others.
   // A gap to a win or a loss has no size, so such a move is left with no score.

@@ -120,6 +120,8 @@ std::vector<std::string> ArenaReport::summary(const Standings& standings) const 
                   standings.distinct, standings.draws, standings.unfinished, standings.forfeits),
       fmt::format("Wins by seat: {}.", fmt::join(seats, ", "))};
   if (standings.time_losses > 0) lines.push_back(fmt::format("{} games were lost on time.", standings.time_losses));
+  if (standings.adjudicated_by_score > 0)
+    lines.push_back(fmt::format("{} games were adjudicated by the players' scores.", standings.adjudicated_by_score));
   if (standings.adjudicated > 0)
     lines.push_back(
         fmt::format("{} unfinished games were adjudicated: ratings give each to the seat nearest to finishing.",
@@ -157,7 +159,8 @@ nlohmann::json ArenaReport::json() const {
                              {"adjudicated", standings.adjudicated},
                              {"forfeits", standings.forfeits},
                              {"wins_by_seat", standings.wins_by_seat},
-                             {"time_losses", standings.time_losses}};
+                             {"time_losses", standings.time_losses},
+                             {"adjudicated_by_score", standings.adjudicated_by_score}};
     for (const Row& row : standings.rows) result["players"].push_back(row_json(standings, row));
     if (const auto& test = standings.test) {
       result["sprt"] = {{"llr", test->log_likelihood_ratio},

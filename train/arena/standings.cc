@@ -22,6 +22,7 @@ void Scorekeeper::add(const GameRecord& game, SeatSet scoring) {
 
   ++standings_.games;
   standings_.adjudicated += is_adjudicated(game, scoring);
+  standings_.adjudicated_by_score += game.ending == Ending::kAdjudicated;
   if (game.ending == Ending::kForfeit) {
     ++standings_.forfeits;
   } else if (game.ending == Ending::kOutOfTime) {

@@ -36,7 +36,8 @@ struct Standings {
   int64_t distinct = 0;
   int64_t draws = 0;
   int64_t unfinished = 0;
-  int64_t adjudicated = 0;  // of the unfinished
+  int64_t adjudicated = 0;           // of the unfinished
+  int64_t adjudicated_by_score = 0;  // of the wins and the draws
   int64_t forfeits = 0;
   int64_t time_losses = 0;
   std::vector<int64_t> wins_by_seat;

@@ -25,7 +25,9 @@ class Tournament {
         scorekeeper_(schedule_, players, config.sprt, reuses_openings() ? std::ssize(starts_) : 0),
         clocks_(players.size()),
         runners_(std::in_place, timed_entrants(players),
-                 RunnerSettings{.exploration = {.opening = config.opening}, .even_openings = true}) {
+                 RunnerSettings{.exploration = {.opening = config.opening},
+                                .even_openings = true,
+                                .adjudication = config.adjudication}) {
     const int64_t cycle = schedule_.games_in_cycle();
     games_ = round_up(config.games, cycle);
     // A tournament keeps the order of tables that it began with.

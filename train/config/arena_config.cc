@@ -19,6 +19,7 @@ Options ArenaConfig::options() {
   options.add("tc", tc, check_time_control);
   options.add("opening", opening, 0, 20);
   options.add("openings", openings);
+  adjudication.declare(options);
   options.add("anchor", anchor).may_change = true;
   options.add("sprt.elo", sprt_elo, parse_bounds);
   options.add("sprt.alpha", sprt.alpha, 0.0001, 0.4);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "search/players/player_spec.h"
+#include "train/config/adjudication_config.h"
 #include "train/config/job_config.h"
 
 namespace starhop {
@@ -31,6 +32,7 @@ struct ArenaConfig {
   std::string tc;
   int opening = 2;
   std::string openings;
+  AdjudicationConfig adjudication;
   std::string anchor;
   std::string sprt_elo;
   SprtSettings sprt;

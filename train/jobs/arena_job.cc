@@ -47,7 +47,7 @@ ArenaReport hold_arena(ArenaConfig config, bool has_seats, std::span<const Playe
 
   Settings settings = job_settings("arena", config.options(), config.job, players);
   // A tournament from before these keys existed must still match.
-  for (const char* key : {"tc"})
+  for (const char* key : {"tc", "resign", "draw"})
     if (settings[key].empty()) settings.erase(key);
   if (!book.empty()) settings["openings"] = fmt::format("{} positions ({:016x})", book.size(), fingerprint_of(book));
   for (const Tournament<G>& tournament : tournaments) tournament.describe(settings);

@@ -9,6 +9,7 @@
 #include "train/selfplay/game_record.h"
 #include "train/selfplay/interleave.h"
 #include "train/selfplay/player_pool.h"
+#include "train/selfplay/score_adjudicator.h"
 
 namespace starhop {
 
@@ -20,6 +21,7 @@ struct RunnerSettings {
   bool play_on = false;        // in a race, until every seat has finished
   bool seat_values = false;
   bool candidates = false;
+  AdjudicationConfig adjudication;
 };
 
 // Everything that sets one game apart from another.
@@ -80,6 +82,7 @@ class GameRunner {
     game_.values.reserve(usual_length);
     game_.exploratory.reserve(settings_.exploration.opening * seats);
     game_.players.reserve(seats);
+    if (settings_.adjudication.wanted()) adjudicator_.emplace(settings_.adjudication, seats);
     seated_ = players_.seat(entrants_, std::span(spec.entrants).first(seats));
     for (size_t seat = 0; seat < seats; ++seat) {
       seated_[seat]->new_game();
@@ -93,6 +96,7 @@ class GameRunner {
     Rng rng(spec.seed, 2 * spec.index + 1);
     const SearchResult<G>* search = nullptr;  // none for an opening move
     const auto choose = [&](int seat) -> std::optional<typename G::Move> {
+      if (adjudicator_ && search != nullptr && adjudicate(*search)) return std::nullopt;
       search = ask(seat, entrants_[spec.entrants[seat]].limits, rng);
       return search != nullptr ? std::optional(explore(*search, rng)) : std::nullopt;
     };
@@ -103,6 +107,16 @@ class GameRunner {
     });
     game_.note({Ending::kUnfinished}, game_.moves.size());  // unless it has a result already
     return std::move(game_);
+  }
+
+  // After the last move, which this search chose. Returns whether that ends the game.
+  bool adjudicate(const SearchResult<G>& search) {
+    const G& position = loop_->position();
+    const Result result = adjudicator_->after_move(position.last_mover(), search.stated_score(), position.ply());
+    if (!result.over()) return false;
+    game_.set_result(result);
+    game_.decided_at = static_cast<int32_t>(game_.moves.size());
+    return true;
   }
 
   // Returns the generator that draws it.
@@ -217,6 +231,7 @@ class GameRunner {
   std::array<Player<G>*, kMaxSeats> seated_{};
   std::optional<GameLoop<G>> loop_;
   GameClocks clocks_;
+  std::optional<ScoreAdjudicator> adjudicator_;
   double move_seconds_ = 0;
   GameRecord game_;
 };

@@ -21,6 +21,11 @@ void run_arena(CommandLine& command_line) {
   command_line.add_key("--engine-log", "A file for all that is said to and by outside engines", "engine_log");
   command_line.add_key("--opening", "Rounds of random moves that each opening is made of");
   command_line.add_key("--openings", "A file of positions to start from");
+  command_line.add_key(
+      "--resign",
+      "MOVES,SCORE: a seat wins once all have agreed for so many moves that it leads by so many hundredths");
+  command_line.add_key(
+      "--draw", "AFTER,MOVES,SCORE: from round AFTER, a draw once all scores have been that small for so many moves");
   command_line.add_key("--anchor", "The player rated 0; the last if not given");
   command_line.add_key("--sprt", "ELO0,ELO1: stop once the first player's lead is known to be one or the other",
                        "sprt.elo");
