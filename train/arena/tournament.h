@@ -2,6 +2,7 @@
 
 #include "core/support/log.h"
 #include "core/support/progress.h"
+#include "train/arena/game_tags.h"
 #include "train/arena/make_entrant.h"
 #include "train/arena/standings.h"
 #include "train/arena/timed_player.h"
@@ -16,10 +17,11 @@ template <Game G>
 class Tournament {
  public:
   // `book` holds the openings of a file, for any numbers of seats, or is empty. `stored` has the settings of the
-  // tournament that is resumed, or is empty. The config must outlive this.
+  // tournament that is resumed, or is empty. The config and the players must outlive this.
   Tournament(const ArenaConfig& config, std::span<const PlayerSpec> players, int seats, std::vector<G> book,
              const Settings& stored = {})
       : config_(config),
+        players_(players),
         schedule_(config.format, static_cast<int>(players.size()), seats, config.job.seed),
         starts_(choose_starts(std::move(book))),
         scorekeeper_(schedule_, players, config.sprt, reuses_openings() ? std::ssize(starts_) : 0),
@@ -27,6 +29,7 @@ class Tournament {
         runners_(std::in_place, timed_entrants(players),
                  RunnerSettings{.exploration = {.opening = config.opening},
                                 .even_openings = true,
+                                .move_statistics = is_worth_timing(players),
                                 .adjudication = config.adjudication}) {
     const int64_t cycle = schedule_.games_in_cycle();
     games_ = round_up(config.games, cycle);
@@ -62,7 +65,10 @@ class Tournament {
     Progress progress;
     const auto play_game = [&](int64_t index) {
       const int64_t set = schedule_.set_of(index);
-      return runners_->play({&starts_[set % starts_.size()], schedule_.seating(index), config_.job.seed, index, set});
+      const auto seating = schedule_.seating(index);
+      GameRecord game = runners_->play({&starts_[set % starts_.size()], seating, config_.job.seed, index, set});
+      if (GameTraits<G>::kPgn) add_match_tags(game, players_[seating[0]], players_[seating[1]]);
+      return game;
     };
     generate_games(
         before, scorekeeper_.decided() ? before : games_, play_game,
@@ -85,6 +91,14 @@ class Tournament {
 
  private:
   static int64_t round_up(int64_t games, int64_t step) { return (games + step - 1) / step * step; }
+
+  // Reading the clock at each move would slow down a field in which nobody thinks.
+  static bool is_worth_timing(std::span<const PlayerSpec> players) {
+    return GameTraits<G>::kPgn || std::ranges::any_of(players, [](const PlayerSpec& player) {
+             return player.is_engine() || !player.tc.empty() ||
+                    (player.has_search() && player.search.strategy != Strategy::kGreedy);
+           });
+  }
 
   // The most that still counts as about the number asked for.
   int64_t most_games() const { return config_.games + std::max<int64_t>(config_.games / 4, 2 * seats()); }
@@ -125,6 +139,7 @@ class Tournament {
   }
 
   const ArenaConfig& config_;
+  std::span<const PlayerSpec> players_;
   Schedule schedule_;
   std::vector<G> starts_;
   Scorekeeper scorekeeper_;

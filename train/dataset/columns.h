@@ -97,6 +97,7 @@ std::vector<Row> from_table(const arrow::Table& table) {
   std::vector<Row> rows(table.num_rows());
   Row::for_each_field([&]<class T>(const char* name, T Row::* field) {
     const auto column = table.GetColumnByName(name);
+    if (!column && Row::is_later_field(name)) return;
     if (!column || !column->type()->Equals(Column<T>::type()))
       throw InputError("it needs a column {} of type {}", name, Column<T>::type()->ToString());
     auto row = rows.begin();

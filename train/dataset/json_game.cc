@@ -75,7 +75,8 @@ Json parse_object(std::string_view line) try {
 std::string json_line(std::string_view game, const GameRecord& record, const MoveTexts& texts) {
   std::string line = fmt::format(R"({{"game":"{}")", game);
   GameRecord::for_each_field([&](std::string_view name, auto field) {
-    const bool is_optional = name == "tags" || name == "seat_values" || name.starts_with("candidate");
+    const bool is_optional =
+        name == "tags" || name == "seat_values" || name.starts_with("candidate") || GameRecord::is_later_field(name);
     if (is_optional && record.*field == GameRecord{}.*field) return;
     line += fmt::format(R"(,"{}":)", name);
     if (name == "moves") return write(line, texts.moves);

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/xiangqi/move_text.h"
+#include "search/score.h"
 
 namespace starhop {
 namespace {
@@ -131,6 +132,23 @@ std::string_view without_move_number(std::string_view word) {
 bool is_movetext(std::string_view word) {
   const bool is_first_number = word.starts_with("1.") && (word.size() == 2 || !absl::ascii_isdigit(word[2]));
   return is_first_number || xiangqi::looks_like_move(without_move_number(word));
+}
+
+// What the player said of that move, as engine matches write it: {+0.35/12 0.021s, n=48211}.
+std::string statistics_comment(const GameRecord& game, size_t number) {
+  const auto known = [&]<class T>(const std::vector<T>& column) {
+    return !column.empty() && column[number] != kNull<T>;
+  };
+  std::string text;
+  if (known(game.scores)) {
+    const Score score = game.scores[number];
+    text = is_estimate(score) ? fmt::format("{:+.2f}", static_cast<double>(score) / kScoreUnit)
+                              : fmt::format("{}M{}", score > 0 ? '+' : '-', kWinScore - std::abs(score));
+  }
+  if (known(game.depths)) text += fmt::format("/{}", game.depths[number]);
+  if (known(game.microseconds)) text += fmt::format(" {:.3f}s", static_cast<double>(game.microseconds[number]) / 1e6);
+  if (known(game.nodes)) text += fmt::format(", n={}", game.nodes[number]);
+  return text.empty() ? "" : fmt::format(" {{{}}}", trim(text));
 }
 
 std::string not_a_tag(std::string_view text) {
@@ -292,7 +310,7 @@ std::string pgn_text(const GameRecord& game, int notation) {
     const bool is_red = before.to_move() == xiangqi::kRed;
     if (is_red || number == 0)
       text += fmt::format("{}{}{}", number == 0 ? "" : "\n", before.ply() / 2 + 1, is_red ? "." : "...");
-    text += " " + xiangqi::pgn_move_text(before, move, notation);
+    text += " " + xiangqi::pgn_move_text(before, move, notation) + statistics_comment(game, number);
   });
   return text + fmt::format("\n{}\n\n", result);
 }

@@ -19,7 +19,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardInfo, game, settings, part, first, seats
 namespace {
 
 constexpr std::string_view kFormat = "starhop-games";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 
 template <class T>
 uint64_t hash_onto(uint64_t hash, const T& value) {
@@ -36,7 +36,9 @@ uint64_t hash_onto(uint64_t hash, const T& value) {
 std::string checksum_of(const std::vector<GameRecord>& games) {
   uint64_t hash = 0;
   for (const GameRecord& game : games)
-    GameRecord::for_each_field([&](const char* /*name*/, auto field) { hash = hash_onto(hash, game.*field); });
+    GameRecord::for_each_field([&](const char* name, auto field) {
+      if (game.has_move_statistics() || !GameRecord::is_later_field(name)) hash = hash_onto(hash, game.*field);
+    });
   return fmt::format("{:016x}", hash);
 }
 

@@ -34,6 +34,10 @@ struct GameRecord {
   std::vector<std::vector<MoveCode>> candidate_moves;
   std::vector<std::vector<int16_t>> candidate_scores;
   std::vector<std::vector<int32_t>> candidate_visits;
+  std::vector<int16_t> scores;  // each in its player's own unit
+  std::vector<int16_t> depths;
+  std::vector<int64_t> nodes;
+  std::vector<int64_t> microseconds;
 
   // Its values may be Starhop 0.1.0's, of which some are wrong. This is kept in a shard's metadata, not in a column.
   bool legacy_values = false;
@@ -45,6 +49,9 @@ struct GameRecord {
   // The winner, unless it won by a forfeit. This is what counts of wins use.
   int winner_by_play() const { return is_forfeit() ? kNoSeat : winner(); }
   bool is_drawn() const;
+  bool has_move_statistics() const {
+    return !(scores.empty() && depths.empty() && nodes.empty() && microseconds.empty());
+  }
   // Records a result that came after so many moves. The first is the game's. Returns whether a race could go on.
   bool note(Result result, size_t moves_played);
   // These end the game off the board.
@@ -79,6 +86,15 @@ struct GameRecord {
     visit("candidate_moves", &GameRecord::candidate_moves);
     visit("candidate_scores", &GameRecord::candidate_scores);
     visit("candidate_visits", &GameRecord::candidate_visits);
+    visit("scores", &GameRecord::scores);
+    visit("depths", &GameRecord::depths);
+    visit("nodes", &GameRecord::nodes);
+    visit("microseconds", &GameRecord::microseconds);
+  }
+
+  // Those of version 2. A table need not have them.
+  static bool is_later_field(std::string_view name) {
+    return name == "scores" || name == "depths" || name == "nodes" || name == "microseconds";
   }
 };
 

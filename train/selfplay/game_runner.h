@@ -21,6 +21,7 @@ struct RunnerSettings {
   bool play_on = false;        // in a race, until every seat has finished
   bool seat_values = false;
   bool candidates = false;
+  bool move_statistics = false;
   AdjudicationConfig adjudication;
 };
 
@@ -55,6 +56,8 @@ class GameRunner {
     for (const MoveCode code : game.moves) loop_->play(loop_->position().decode(code));
     game_ = std::move(game);
     game = play_out(spec);
+    game.scores = game.depths = {};
+    game.nodes = game.microseconds = {};
     if (game.candidate_moves.empty()) return game;
     game.candidate_moves.resize(game.moves.size());
     game.candidate_scores.resize(game.moves.size());
@@ -142,7 +145,8 @@ class GameRunner {
   const SearchResult<G>* ask(int seat, Limits limits, Rng& rng) {
     limits.score_window = choice_.reach();
     try {
-      if (!clocks_.has_clock(seat)) return &seated_[seat]->choose(loop_->history(), limits, rng);
+      if (!clocks_.has_clock(seat) && !settings_.move_statistics)
+        return &seated_[seat]->choose(loop_->history(), limits, rng);
       return ask_with_clock(seat, limits, rng);
     } catch (const DrawClaim& claim) {
       if (may_claim_draw(loop_->position())) {
@@ -191,7 +195,16 @@ class GameRunner {
     game_.moves.push_back(G::encode(move));
     game_.values.push_back(static_cast<int16_t>(result != nullptr ? result->score() : kNoScore));
     if (settings_.candidates) record_candidates(result);
+    if (settings_.move_statistics) record_statistics(result);
     if (settings_.seat_values) record_seat_values();
+  }
+
+  void record_statistics(const SearchResult<G>* result) {
+    const bool was_chosen = result != nullptr;
+    game_.scores.push_back(was_chosen ? result->stated_score() : kNoScore);
+    game_.depths.push_back(was_chosen && result->depth > 0 ? result->depth : kNull<int16_t>);
+    game_.nodes.push_back(was_chosen && result->nodes > 0 ? result->nodes : kNull<int64_t>);
+    game_.microseconds.push_back(was_chosen ? std::llround(1e6 * move_seconds_) : kNull<int64_t>);
   }
 
   void record_candidates(const SearchResult<G>* result) {

@@ -19,6 +19,10 @@ void check_lengths(const GameRecord& game, int seats) {
     throw InputError("start_ply must be from 0 to {}", kLatestStartPly);
   require("players", game.players.size(), seats);
   require("values", game.values.size(), moves);
+  require("scores", game.scores.size(), moves, true);
+  require("depths", game.depths.size(), moves, true);
+  require("nodes", game.nodes.size(), moves, true);
+  require("microseconds", game.microseconds.size(), moves, true);
   require("seat_values", game.seat_values.size(), moves, true);
   for (const auto& values : game.seat_values) require("an entry of seat_values", values.size(), seats, true);
   require("candidate_moves", game.candidate_moves.size(), moves, true);
