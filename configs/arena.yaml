@@ -16,7 +16,7 @@ movetime: 1              # milliseconds, for players with no limit of their own;
 tc: ""                   # in place of that, a clock: [MOVES/]SECONDS[+INCREMENT], such as 10+0.1
 
 opening: 2               # rounds of random advancing moves; with a file of openings, 0 unless given
-openings: ""             # a file with a position on each line, as text or as CCERL's JSON
+openings: ""             # a file with a position on each line, as text, EPD or CCERL's JSON, or a PGN book
 
 # End a game once its players' scores agree. SCORE is in hundredths of the game's unit.
 resign: ""               # MOVES,SCORE, such as 3,600

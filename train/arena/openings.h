@@ -1,16 +1,21 @@
 #pragma once
 
 #include "core/game.h"
+#include "core/position_history.h"
 #include "core/support/line_reader.h"
 #include "core/support/random.h"
+#include "search/game_traits.h"
+#include "train/dataset/game_files.h"
 
 namespace starhop {
 
 struct WrittenOpening {
-  std::string position;
+  std::string position;  // empty for the start
   int ply = 0;
+  std::vector<std::string> moves;
 
-  // From a position's text, or from a JSON object with `cells`, `player` and perhaps `ply`, as CCERL writes them.
+  // From a position's text, from EPD, or from a JSON object with `cells`, `player` and perhaps `ply`, as CCERL writes
+  // them.
   static WrittenOpening parse(std::string_view line);
 };
 
@@ -22,22 +27,26 @@ uint64_t fingerprint_of(const std::vector<G>& positions) {
   return hash;
 }
 
-// A position a line. Lines that begin with # are comments.
+// Calls take() for each line of a file, or for the last position of each game of a
+// PGN file. Lines that begin with # are comments.
+void for_each_opening(const Path& path, const std::function<void(const WrittenOpening&)>& take);
+
 template <Game G>
 std::vector<G> read_openings(const Path& path, typename G::Rules rules) {
   constexpr size_t kMostOpenings = 1'000'000;
   std::vector<G> openings;
-  LineReader reader(path);
-  while (const auto line = reader.next()) {
-    if (line->starts_with('#')) continue;
-    in_context(reader.place(), [&] {
-      if (openings.size() == kMostOpenings) throw InputError("a file may hold at most {} openings", kMostOpenings);
-      const WrittenOpening written = WrittenOpening::parse(*line);
-      const G& opening = openings.emplace_back(G::parse(written.position, rules, written.ply));
-      if (G::judge({&opening, 1}).over() || opening.ply() >= G::kRoundLimit * opening.seats())
-        throw InputError("the game is already over");
-    });
-  }
+  if (is_pgn_file(path) && !GameTraits<G>::kPgn)
+    throw InputError("{}: games of {} are not written as PGN", path, G::kName);
+  for_each_opening(path, [&](const WrittenOpening& written) {
+    if (openings.size() == kMostOpenings) throw InputError("a file may hold at most {} openings", kMostOpenings);
+    PositionHistory<G> history(written.position.empty() ? G::start(2, rules)
+                                                        : G::parse(written.position, rules, written.ply));
+    for (const std::string& move : written.moves) history.play(history.position().parse_move(move));
+    // As a dataset will store it.
+    const G& opening = openings.emplace_back(G::parse(history.position().text(), rules, history.position().ply()));
+    if (G::judge({&opening, 1}).over() || opening.ply() >= G::kRoundLimit * opening.seats())
+      throw InputError("the game is already over");
+  });
   if (openings.empty()) throw InputError("{}: it holds no openings", path);
   return openings;
 }

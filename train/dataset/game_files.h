@@ -26,6 +26,8 @@ class GameFiles {
   GameFiles(std::span<const Path> files, std::string encoding) : files_(files), encoding_(std::move(encoding)) {}
 
   std::optional<Item> next();
+  // The next game of the first file, which is PGN.
+  std::optional<Item> next_of_pgn();
   std::vector<Item> games_in(const Path& small_file) const;
 
   // Reads the files through, so that one that cannot be read is refused before anything is written, and returns a
@@ -33,8 +35,6 @@ class GameFiles {
   static std::string survey(std::span<const Path> files);
 
  private:
-  std::optional<Item> next_of_pgn();
-
   std::span<const Path> files_;
   std::string encoding_;
   std::optional<LineReader> lines_;

@@ -20,7 +20,7 @@ void run_arena(CommandLine& command_line) {
   command_line.add_key("--tc", "[MOVES/]SECONDS[+INCREMENT]: a clock for each player with no time limit of its own");
   command_line.add_key("--engine-log", "A file for all that is said to and by outside engines", "engine_log");
   command_line.add_key("--opening", "Rounds of random moves that each opening is made of");
-  command_line.add_key("--openings", "A file of positions to start from");
+  command_line.add_key("--openings", "A file of positions to start from, or a book as EPD or PGN");
   command_line.add_key(
       "--resign",
       "MOVES,SCORE: a seat wins once all have agreed for so many moves that it leads by so many hundredths");
