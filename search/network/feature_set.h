@@ -34,6 +34,12 @@ class FeatureSet {
   // Features that are a multiple of this apart learn part of their weights together.
   virtual int plane_size() const { return Encoding<G>::kPlaneSize; }
 
+  // With 2, a network sees a duel as each side does, through the same first layer. Then most_active() are always on.
+  virtual int views() const { return 1; }
+  // The features may come in several copies, each a plane, of which a position uses one.
+  virtual int buckets() const { return 1; }
+  virtual int bucket(const G& /*position*/, int /*viewer*/) const { return 0; }
+
   // Writes those that are on, and returns how many.
   virtual size_t list(const G& position, int viewer, Feature* features) const = 0;
 

@@ -82,7 +82,7 @@ HWY_INLINE void apply(const Dense& layer, const int16_t* inputs, Take take) {
 template <class FirstSums>
 HWY_INLINE void forward(const QuantisedNetwork& network, FirstSums first_sums, Score* outputs) {
   HWY_ALIGN int16_t units[2][NetworkShape::kWidest];
-  const size_t width = network.width();
+  const size_t width = network.dense()[0].inputs;
   for (size_t i = 0; i < width; i += kLanes) hn::Store(activate(first_sums(i)), kUnits, units[0] + i);
   const std::vector<Dense>& layers = network.dense();
   for (size_t layer = 0; layer + 1 < layers.size(); ++layer) {
@@ -171,28 +171,44 @@ void update(const QuantisedNetwork& network, int16_t* accumulator, std::span<con
   apply_delta(network, delta, accumulator, accumulator);
 }
 
-void evaluate(const QuantisedNetwork& network, const int16_t* accumulator, Score* outputs) {
-  forward(network, [&](size_t i) HWY_ATTR { return hn::Load(kUnits, accumulator + i); }, outputs);
+// Adds the products of the activated sums and the weights to `total`.
+HWY_INLINE hn::Vec<Sums> weigh(const int16_t* sums, const int16_t* weights, size_t width, hn::Vec<Sums> total) {
+  HWY_UNROLL(2)
+  for (size_t i = 0; i < width; i += kLanes)
+    total = hn::Add(
+        total, hn::WidenMulPairwiseAdd(kSums, activate(hn::Load(kUnits, sums + i)), hn::Load(kUnits, weights + i)));
+  return total;
+}
+
+// Of a network with one hidden layer.
+HWY_INLINE Score one_output(const QuantisedNetwork& network, const int16_t* first, const int16_t* second, int output) {
+  const size_t width = network.width();
+  const Dense& last = network.dense()[0];
+  const int16_t* weights = &last.weights[output * last.inputs];
+  auto total = weigh(first, weights, width, hn::Zero(kSums));
+  if (network.shape().views > 1) total = weigh(second, weights + width, width, total);
+  return to_score((hn::ReduceSum(kSums, total) + last.bias[output]) >> last.shift);
+}
+
+void evaluate(const QuantisedNetwork& network, const int16_t* first, const int16_t* second, Score* outputs) {
+  if (network.dense().size() == 1 && network.shape().outputs() == 1) {
+    outputs[0] = one_output(network, first, second, 0);
+    return;
+  }
+  const size_t width = network.width();
+  forward(
+      network, [&](size_t i) HWY_ATTR { return hn::Load(kUnits, i < width ? first + i : second + (i - width)); },
+      outputs);
 }
 
 Score evaluate_after(const QuantisedNetwork& network, const int16_t* accumulator, const FeatureDelta& delta,
                      int output) {
   HWY_ALIGN int16_t sums[NetworkShape::kWidest];
   apply_delta(network, delta, accumulator, sums);
-  if (network.dense().size() > 1) {
-    SeatScores outputs;
-    evaluate(network, sums, outputs.data());
-    return outputs[output];
-  }
-
-  const size_t width = network.width();
-  const Dense& last = network.dense()[0];
-  const int16_t* weights = &last.weights[output * width];
-  auto total = hn::Zero(kSums);
-  for (size_t i = 0; i < width; i += kLanes)
-    total = hn::Add(
-        total, hn::WidenMulPairwiseAdd(kSums, activate(hn::Load(kUnits, sums + i)), hn::Load(kUnits, weights + i)));
-  return to_score((hn::ReduceSum(kSums, total) + last.bias[output]) >> last.shift);
+  if (network.dense().size() == 1) return one_output(network, sums, sums, output);
+  SeatScores outputs;
+  evaluate(network, sums, sums, outputs.data());
+  return outputs[output];
 }
 
 void evaluate_each(const QuantisedNetwork& network, const int16_t* accumulator, std::span<const FeatureSwap> swaps,
@@ -254,8 +270,8 @@ Score QuantisedNetwork::evaluate_after(const Values& accumulator, const FeatureD
   return HWY_DYNAMIC_DISPATCH(evaluate_after)(*this, accumulator.data(), delta, output);
 }
 
-void QuantisedNetwork::evaluate(const Values& accumulator, Score* outputs) const {
-  HWY_DYNAMIC_DISPATCH(evaluate)(*this, accumulator.data(), outputs);
+void QuantisedNetwork::evaluate(const Values& accumulator, const Values& second, Score* outputs) const {
+  HWY_DYNAMIC_DISPATCH(evaluate)(*this, accumulator.data(), second.data(), outputs);
 }
 
 void QuantisedNetwork::evaluate_each(const Values& accumulator, std::span<const FeatureSwap> swaps, int output,

@@ -9,7 +9,7 @@ namespace starhop {
 namespace {
 
 constexpr std::string_view kFormat = "starhop-network";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;  // a network with one view is written as version 1
 
 std::string tensor_name(const std::string& prefix, int layer, std::string_view part) {
   return fmt::format("{}layers.{}.{}", prefix, layer, part);
@@ -26,7 +26,8 @@ NetworkShape read_shape(const TensorFile& file) {
                      .active = number("active", file.note("active"), UINT16_MAX)};
   for (const std::string_view width : split(file.note("widths"), ","))
     shape.widths.push_back(number("widths", width, NetworkShape::kWidest));
-  check_widths(shape.widths);
+  if (file.metadata.contains("views")) shape.views = number("views", file.note("views"), 2);
+  check_widths(shape.widths, shape.views);
   return shape;
 }
 
@@ -41,11 +42,13 @@ std::string NetworkShape::describe() const {
   return fmt::format("{} at {} seats, {} {} inputs, layers {}", game, seats, inputs, features, widths);
 }
 
-void check_widths(const std::vector<int>& widths) {
+void check_widths(const std::vector<int>& widths, int views) {
   if (widths.empty() || widths.size() > NetworkShape::kDeepest)
     throw InputError("a network has 1 to {} hidden layers", NetworkShape::kDeepest);
   if (widths[0] % NetworkShape::kWidthStep != 0)
     throw InputError("the first layer's width, {}, must be a multiple of {}", widths[0], NetworkShape::kWidthStep);
+  if (views * widths[0] > NetworkShape::kWidest)
+    throw InputError("with {} views the first layer may be {} wide at most", views, NetworkShape::kWidest / views);
 }
 
 Network Network::load(const Path& path) {
@@ -64,7 +67,8 @@ void Network::save(const Path& path) const {
                    {"inputs", std::to_string(shape.inputs)},
                    {"active", std::to_string(shape.active)},
                    {"widths", fmt::to_string(fmt::join(shape.widths, ","))}};
-  file.set_format(kFormat, kVersion);
+  if (shape.views > 1) file.metadata["views"] = std::to_string(shape.views);
+  file.set_format(kFormat, shape.views > 1 ? kVersion : 1);
   add_to(file, "");
   file.save(path);
 }

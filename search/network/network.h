@@ -31,11 +31,12 @@ struct NetworkShape {
   int inputs = 0;
   int active = 0;           // the most inputs that are on in any one position
   std::vector<int> widths;  // of the hidden layers
+  int views = 1;            // the first layer runs once for each
 
   // One for each seat in turn order, starting with the viewer. Two seats need one, since the other is its negative.
   int outputs() const { return seats == 2 ? 1 : seats; }
   int layers() const { return static_cast<int>(widths.size()) + 1; }
-  int layer_inputs(int layer) const { return layer == 0 ? inputs : widths[layer - 1]; }
+  int layer_inputs(int layer) const { return layer == 0 ? inputs : layer == 1 ? views * widths[0] : widths[layer - 1]; }
   int layer_outputs(int layer) const { return layer == layers() - 1 ? outputs() : widths[layer]; }
   // As in PyTorch: the first layer is an EmbeddingBag, [inputs, outputs], and the rest are Linear, [outputs, inputs].
   std::vector<int64_t> weight_shape(int layer) const;
@@ -45,7 +46,7 @@ struct NetworkShape {
 };
 
 // Throws InputError for widths that the vector code cannot play.
-void check_widths(const std::vector<int>& widths);
+void check_widths(const std::vector<int>& widths, int views = 1);
 
 // A value network as it is trained and stored. It views a position as the seat that has just moved, and each hidden
 // unit is clamp(x, 0, 1) squared.

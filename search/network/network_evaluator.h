@@ -16,8 +16,8 @@ const FeatureSet<G>& feature_set(std::string_view name) {
 template <Game G>
 NetworkShape network_shape(int seats, std::vector<int> widths, std::string_view features = kPlainFeatures) {
   const FeatureSet<G>& set = feature_set<G>(features);
-  return {std::string(G::kName), std::string(set.name()), seats,
-          set.count(seats),      set.most_active(seats),  std::move(widths)};
+  return {std::string(G::kName),  std::string(set.name()), seats,      set.count(seats),
+          set.most_active(seats), std::move(widths),       set.views()};
 }
 
 // Throws InputError, naming the file, unless it holds a network for this game and number of seats.
@@ -33,28 +33,40 @@ Network load_network(const Path& path, int seats) {
   return network;
 }
 
-// An NNUE. It keeps an accumulator for each viewing seat, and updates it by the features that differ from those it last
-// saw. Searches therefore need not tell it which moves they make and take back.
+// An NNUE. It keeps an accumulator for each viewing seat and bucket, and updates it by the features that differ from
+// those it last saw. Searches therefore need not tell it which moves they make and take back.
 template <Game G>
 class NetworkEvaluator {
  public:
   explicit NetworkEvaluator(std::shared_ptr<const QuantisedNetwork> network)
       : network_(std::move(network)),
         features_(&feature_set<G>(network_->shape().features)),
-        seats_(network_->shape().seats) {
-    for (View& view : std::span(views_).first(seats_)) view.accumulator = network_->bias();
-  }
+        seats_(network_->shape().seats),
+        buckets_(features_->buckets()),
+        has_two_views_(features_->views() == 2),
+        views_(seats_ * buckets_, View{.accumulator = network_->bias()}) {}
 
   SeatScores values(const G& position) {
     const int viewer = position.last_mover();
+    const View& own = view_of(position, viewer);
     SeatScores outputs{};
-    network_->evaluate(view_of(position, viewer).accumulator, outputs.data());
+    network_->evaluate(own.accumulator, (has_two_views_ ? view_of(position, 1 - viewer) : own).accumulator,
+                       outputs.data());
     if (seats_ == 2) outputs[1] = -outputs[0];
     std::rotate(outputs.begin(), outputs.begin() + (seats_ - viewer), outputs.begin() + seats_);
     return outputs;
   }
 
   void score_moves(const G& position, const G::MoveList& moves, int seat, MoveScores<G>& scores) {
+    if (has_two_views_) {
+      for (size_t i = 0; i < moves.size(); ++i) {
+        G after = position;
+        after.play(moves[i]);
+        scores[i] = values(after)[seat];
+      }
+      return;
+    }
+
     const int mover = position.to_move();
     const int output = seats_ == 2 ? 0 : seat - mover + (seat < mover ? seats_ : 0);
     const View& view = view_of(position, mover);
@@ -84,7 +96,7 @@ class NetworkEvaluator {
   };
 
   const View& view_of(const G& position, int viewer) {
-    View& view = views_[viewer];
+    View& view = views_[buckets_ == 1 ? viewer : viewer * buckets_ + features_->bucket(position, viewer)];
     FeatureList& next = view.lists[1 - view.current];
     next.resize(features_->list(position, viewer, next.data()));
     network_->update(view.accumulator, view.features(), next);
@@ -95,7 +107,9 @@ class NetworkEvaluator {
   std::shared_ptr<const QuantisedNetwork> network_;
   const FeatureSet<G>* features_;
   int seats_;
-  std::array<View, kMaxSeats> views_;
+  int buckets_;
+  bool has_two_views_;
+  std::vector<View> views_;
 };
 
 }  // namespace starhop

@@ -43,8 +43,8 @@ class QuantisedNetwork {
   // list to the second, at the cost of their FeatureDelta.
   void update(Values& accumulator, std::span<const Feature> before, std::span<const Feature> after) const;
 
-  // Writes every output.
-  void evaluate(const Values& accumulator, Score* outputs) const;
+  // Writes every output. The second accumulator is read only by a network with two views, which the rest cannot play.
+  void evaluate(const Values& accumulator, const Values& second, Score* outputs) const;
   // One output as it would be after the delta.
   Score evaluate_after(const Values& accumulator, const FeatureDelta& delta, int output) const;
   // One output as it would be after each of the swaps alone.

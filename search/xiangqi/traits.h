@@ -3,6 +3,7 @@
 #include "core/xiangqi/encoding.h"
 #include "search/network/feature_set.h"
 #include "search/player.h"
+#include "search/xiangqi/features.h"
 #include "search/xiangqi/hand_evaluator.h"
 
 namespace starhop {
@@ -10,7 +11,9 @@ namespace starhop {
 template <>
 struct GameTraits<Xiangqi> : DefaultTraits {
   using HandEvaluator = xiangqi::HandEvaluator;
-  using FeatureSets = FeatureSetList<Xiangqi, PlainFeatures<Xiangqi>>;
+  using FeatureSets =
+      FeatureSetList<Xiangqi, PlainFeatures<Xiangqi>, xiangqi::BothSides<xiangqi::OneBucket>,
+                     xiangqi::BothSides<xiangqi::GeneralBuckets>, xiangqi::BothSides<xiangqi::MaterialBuckets>>;
 
   static constexpr Strategy kDefaultSearch = Strategy::kAlphaBeta;
   static constexpr int kNodesPerClockCheck = 64;

@@ -55,7 +55,7 @@ TEST(Network, TakesListsOfAnyLength) {
           sums[unit] += network.rows()[feature * network.width() + unit];
       ASSERT_EQ(accumulator, sums);
       Score value = 0;
-      network.evaluate(accumulator, &value);
+      network.evaluate(accumulator, accumulator, &value);
       ASSERT_EQ(predicted, value);
     }
   });

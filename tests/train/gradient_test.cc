@@ -28,7 +28,7 @@ Batch random_batch(const NetworkShape& shape, bool is_full) {
   Rng rng(1);
   Batch batch{.size = 200, .feature_offsets = {0}};
   for (int64_t sample = 0; sample < batch.size; ++sample) {
-    for (int left = is_full ? kMostActive : rng.below(kMostActive); left > 0; --left)
+    for (int left = is_full ? shape.views * kMostActive : rng.below(kMostActive); left > 0; --left)
       batch.features.push_back(rng.below(shape.inputs));
     batch.feature_offsets.push_back(std::ssize(batch.features));
     for (int output = 0; output < shape.outputs(); ++output)
@@ -49,12 +49,12 @@ std::vector<Tensor> autograd_gradients(const Network& network, const Batch& batc
   }
   for (const Tensor& parameter : parameters) parameter.set_requires_grad(true);
 
-  std::vector<float> counts(batch.size * shape.inputs);
+  std::vector<float> counts(batch.size * shape.views * shape.inputs);
   for (int64_t sample = 0; sample < batch.size; ++sample)
-    for (int i = batch.feature_offsets[sample]; i < batch.feature_offsets[sample + 1]; ++i)
-      ++counts[sample * shape.inputs + batch.features[i]];
+    for (int first = batch.feature_offsets[sample], i = first; i < batch.feature_offsets[sample + 1]; ++i)
+      ++counts[(sample * shape.views + (i - first) / kMostActive) * shape.inputs + batch.features[i]];
   const Tensor rows = (parameters[0] + parameters[1]).view({shape.inputs, width});
-  Tensor sums = tensor_of(counts, {batch.size, shape.inputs}).mm(rows) + parameters[2];
+  Tensor sums = (tensor_of(counts, {batch.size, shape.views, shape.inputs}).matmul(rows) + parameters[2]).flatten(1);
   for (size_t i = 3; i < parameters.size(); i += 2)
     sums = at::linear(sums.clamp(0, 1).square(), parameters[i], parameters[i + 1]);
 
@@ -99,6 +99,9 @@ TEST(NnueTrainer, HasTheGradientsThatAutogradFinds) {
           expect_true_gradients(
               {.seats = seats, .inputs = kPlanes * kPlaneSize, .active = kMostActive, .widths = widths}, saturation,
               is_full);
+  for (const auto& widths : {std::vector{128}, std::vector{32, 8}})
+    expect_true_gradients(
+        {.seats = 2, .inputs = kPlanes * kPlaneSize, .active = kMostActive, .widths = widths, .views = 2}, 5, true);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ TEST(NnueTrainer, IntegerValuesAreWithinHalfAMoveOfLibTorchs) {
         const auto inputs = std::span(batch.features).subspan(i / outputs * active, active);
         network.update(accumulator, {}, std::vector<Feature>(inputs.begin(), inputs.end()));
         SeatScores scores;
-        network.evaluate(accumulator, scores.data());
+        network.evaluate(accumulator, accumulator, scores.data());
         const double error = std::abs(static_cast<double>(scores[i % outputs]) / kScoreUnit - wanted[i]);
         ASSERT_LT(error, 0.5) << seats << " seats, " << widths.size() << " layers";
         total_error += error;

@@ -38,7 +38,7 @@ class Sampler {
   Sampler(const SampleSpec& spec, int seats, float lambda)
       : kind_(spec.kind),
         features_(feature_set<G>(spec.features)),
-        shape_{static_cast<size_t>(features_.most_active(seats)), spec.values(seats)},
+        shape_{static_cast<size_t>(features_.views() * features_.most_active(seats)), spec.values(seats)},
         seats_(seats),
         lambda_(lambda) {}
 
@@ -123,7 +123,8 @@ class Sampler {
   size_t add_sample(const G& position, int viewer, SampleBuffer& samples) const {
     const size_t index = samples.size();
     samples.resize(index + 1);
-    features_.list(position, viewer, samples.features(index));
+    const size_t count = features_.list(position, viewer, samples.features(index));
+    if (features_.views() == 2) features_.list(position, 1 - viewer, samples.features(index) + count);
     return index;
   }
 

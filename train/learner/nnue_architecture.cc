@@ -11,15 +11,21 @@ std::unique_ptr<Architecture> NnueArchitecture::of(const TrainConfig& config, in
   Games::with(config.job.game, [&]<Game G>() {
     const FeatureSet<G>& features =
         in_context("network.features", [&]() -> auto& { return feature_set<G>(config.network.features); });
-    architecture = std::make_unique<NnueArchitecture>(network_shape<G>(seats, config.network.layers, features.name()),
-                                                      LossSettings{features.plane_size(), GameTraits<G>::kSaturation},
-                                                      config.learner);
+    in_context("network.layers", [&] { check_widths(config.network.layers, features.views()); });
+    architecture = std::make_unique<NnueArchitecture>(
+        network_shape<G>(seats, config.network.layers, features.name()),
+        LossSettings{features.plane_size(), GameTraits<G>::kSaturation, features.buckets()}, config.learner);
   });
   return architecture;
 }
 
 SharedModel NnueArchitecture::untrained(uint64_t seed) const {
-  return std::make_shared<const NnueModel>(untrained_network(shape_, seed));
+  Network network = untrained_network(shape_, seed);
+  // Buckets start alike, since a rare one would keep its noise.
+  std::vector<float>& rows = network.layers[0].weights;
+  const size_t bucket = rows.size() / loss_settings_.buckets;
+  for (size_t i = bucket; i < rows.size(); ++i) rows[i] = rows[i - bucket];
+  return std::make_shared<const NnueModel>(std::move(network));
 }
 
 SharedModel NnueArchitecture::load(const Path& path) const {

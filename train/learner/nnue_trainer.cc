@@ -56,17 +56,19 @@ class Slice {
   // saves a pass over the batch. Otherwise that is 0.
   Tensor forward(const Bags& features, int active) {
     const Tensor& bias = (*this)[kBias];
-    activations_ = Activations(active > 0 ? features.sums_of(rows(bias / active))
-                                          : features.sums_of(rows(at::zeros_like(bias))).add_(bias));
-    return at::mm(activations_.units, (*this)[kOutgoing].t());
+    const Tensor sums =
+        active > 0 ? features.sums_of(rows(bias / active)) : features.sums_of(rows(at::zeros_like(bias))).add_(bias);
+    activations_ = Activations(sums.view({-1, outgoing().size(1)}));  // a sample's views side by side
+    return at::mm(activations_.units, outgoing().t());
   }
 
   // A row's gradient is the sum of the gradients of the samples that use it, which is an embedding bag again, with the
   // batch transposed. That is several times as fast as the backward pass that LibTorch would run.
   std::vector<Tensor> backward(const Tensor& second_flow, const Bags& samples_by_input, int active) {
     std::vector<Tensor> gradients(kParameters);
-    gradients[kOutgoing] = at::mm(second_flow.t(), activations_.units);
-    const Tensor flow = std::exchange(activations_, {}).backward(second_flow, (*this)[kOutgoing]);
+    gradients[kOutgoing] = at::mm(second_flow.t(), activations_.units).view_as((*this)[kOutgoing]);
+    const Tensor flow =
+        std::exchange(activations_, {}).backward(second_flow, outgoing()).view({-1, (*this)[kBias].size(0)});
     gradients[kOwnRows] = samples_by_input.sums_of(flow).view_as((*this)[kOwnRows]);
     gradients[kSharedRows] = gradients[kOwnRows].sum(0);
     gradients[kBias] = active > 0 ? gradients[kSharedRows].sum(0) / active : flow.sum(0);
@@ -80,22 +82,24 @@ class Slice {
   }
 
  private:
+  Tensor outgoing() const { return (*this)[kOutgoing].flatten(1); }
+
   Activations activations_;
 };
 
-// Which samples of a batch have each input.
+// Which bags of a batch have each input.
 class TransposedBatch {
  public:
-  Bags of(const Batch& batch, int inputs, at::Device device) {
+  Bags of(SparseObservations bags, int inputs, at::Device device) {
     starts_.assign(inputs + 1, 0);
-    for (const int32_t feature : batch.features) ++starts_[feature + 1];
+    for (const int32_t feature : bags.features) ++starts_[feature + 1];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
 
     std::vector<int32_t> next = starts_;
-    samples_.resize(batch.features.size());
-    const int32_t* feature = batch.features.data();
-    for (int32_t sample = 0; sample < batch.size; ++sample)
-      for (const int32_t* end = batch.features.data() + batch.feature_offsets[sample + 1]; feature != end; ++feature)
+    samples_.resize(bags.features.size());
+    const int32_t* feature = bags.features.data();
+    for (int32_t sample = 0; sample + 1 < std::ssize(bags.offsets); ++sample)
+      for (const int32_t* end = bags.features.data() + bags.offsets[sample + 1]; feature != end; ++feature)
         samples_[next[*feature]++] = sample;
     return {view_of(samples_).to(device), view_of(starts_).to(device)};
   }
@@ -118,6 +122,7 @@ struct NnueTrainer::Tensors {
   Tensor output_weights;
   int64_t steps = 0;
   TransposedBatch transposed;
+  std::vector<int32_t> view_offsets;
   SingleThreadedTorch single_threaded;
 
   struct Pass {
@@ -134,17 +139,26 @@ struct NnueTrainer::Tensors {
     });
   }
 
+  // A list of features for each view of each sample.
+  SparseObservations bags_of(const Batch& batch) {
+    if (shape.views == 1) return batch.observations();
+    view_offsets.resize(shape.views * batch.size + 1);
+    for (int32_t i = 0; int32_t& offset : view_offsets) offset = shape.active * i++;
+    return {batch.features, view_offsets};
+  }
+
   Pass forward(const Batch& batch, bool will_learn) {
     SingleThreadedTorch::enter();
-    Pass pass{.active = std::ssize(batch.features) == batch.size * shape.active ? shape.active : 0};
-    const Bags features{view_of(batch.features).to(device), view_of(batch.feature_offsets).to(device)};
+    Pass pass{.active = std::ssize(batch.features) == batch.size * shape.views * shape.active ? shape.active : 0};
+    const SparseObservations bags = bags_of(batch);
+    const Bags features{view_of(bags.features).to(device), view_of(bags.offsets).to(device)};
     std::vector<Tensor> parts(slices.size());
     for_each_slice(
         [&](size_t task) {
           if (task < slices.size()) {
             parts[task] = slices[task].forward(features, pass.active);
           } else {
-            pass.samples_by_input = transposed.of(batch, shape.inputs, device);
+            pass.samples_by_input = transposed.of(bags, shape.inputs, device);
           }
         },
         will_learn);
@@ -250,6 +264,7 @@ NnueTrainer::NnueTrainer(const Network& start, LossSettings loss_settings, const
     parameters.push_back(view_of(start.layers[i].weights, shape.weight_shape(i)) / gain);
     parameters.push_back(view_of(start.layers[i].bias) / gain);
   }
+  if (shape.views > 1) parameters[Slice::kOutgoing] = parameters[Slice::kOutgoing].unflatten(1, {shape.views, -1});
   tensors_->split(parameters, [&](AdamW& optimiser, size_t /*number*/, const Tensor& parameter) {
     optimiser.add(parameter.clone(at::MemoryFormat::Contiguous).to(tensors_->device));
   });

@@ -12,6 +12,7 @@ Network untrained_network(const NetworkShape& shape, uint64_t seed);
 struct LossSettings {
   int plane_size;        // features that are a multiple of this apart learn part of their weights together
   float saturation = 0;  // if not 0, errors are those of tanh(value / saturation), so a decided game matters little
+  int buckets = 1;
 };
 
 // Trains the int16 network with AdamW on a Huber loss. It uses LibTorch's kernels but not its autograd, since gradients

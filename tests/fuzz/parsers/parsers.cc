@@ -110,7 +110,7 @@ void check_protocol(std::string_view input) {
 void check_network(std::string_view input) {
   const QuantisedNetwork network(Network::load(as_file(input)));
   SeatScores outputs;
-  network.evaluate(network.bias(), outputs.data());
+  network.evaluate(network.bias(), network.bias(), outputs.data());
 }
 
 std::string small_network() {
