@@ -16,14 +16,6 @@ constexpr std::string_view kCheckpoints = "checkpoints";
 
 Settings settings_of(TrainConfig config) { return config.options().fixed_settings(); }
 
-Settings stored_settings(const Path& run) {
-  TrainConfig stored;
-  Options options = stored.options();
-  options.read(run / RunFolder::kConfigFile);
-  stored.fit_to_game(options);  // an earlier version had fewer keys
-  return settings_of(stored);
-}
-
 // Those of the entries of `folder` that are named prefix, number, extension.
 std::map<int64_t, Path> numbered(const Path& folder, std::string_view prefix, std::string_view extension) {
   std::map<int64_t, Path> entries;
@@ -54,16 +46,26 @@ RunFolder::RunFolder(Path path, const TrainConfig& config) : path_(std::move(pat
   }
 }
 
+TrainConfig RunFolder::stored_config(const Path& run) {
+  TrainConfig stored;
+  Options options = stored.options();
+  options.read(run / kConfigFile);
+  // An earlier version had fewer keys, and one set of features.
+  if (!options.given("network.features")) options.set("network.features", {"plain"});
+  stored.fit_to_game(options);
+  return stored;
+}
+
 void RunFolder::require_usable(const Path& path, const TrainConfig& config) {
   if (is_unused(path)) return;
   if (!exists(path / kConfigFile)) throw InputError("{}: it is neither empty nor a run; choose another folder", path);
-  require_same(path, stored_settings(path), settings_of(config));
+  require_same(path, settings_of(stored_config(path)), settings_of(config));
 }
 
 Path RunFolder::default_path(const TrainConfig& config) {
   const auto runs = numbered("runs", "run-", "");
   for (const auto& [number, run] : std::views::reverse(runs)) {
-    if (!exists(run / kConfigFile) || stored_settings(run) != settings_of(config)) continue;
+    if (!exists(run / kConfigFile) || settings_of(stored_config(run)) != settings_of(config)) continue;
     if (exists(run / RunHistory::kResultsFile)) break;
     return run;
   }

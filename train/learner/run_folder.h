@@ -20,6 +20,7 @@ class RunFolder {
   // Under runs/: the latest run with these settings if it is unfinished, or else a new name.
   static Path default_path(const TrainConfig& config);
 
+  static TrainConfig stored_config(const Path& run);
   static bool has_checkpoint(const Path& path);
 
   const Path& path() const { return path_; }

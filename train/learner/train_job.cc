@@ -14,6 +14,7 @@ TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder, const 
   config_.job.settle(given);
   config_.fit_to_game(given);
   if (!config_.init.empty()) in_context("init", [&] { fit_to_init(given); });
+  if (is_resumed_) keep_defaults_of_run(given);
   std::ranges::sort(config_.job.seats);
   if (!folder_.empty()) RunFolder::require_usable(folder_, config_);
   // A run's settings cannot be changed, so one that has begun goes on with those it has.
@@ -24,6 +25,17 @@ TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder, const 
     task.adapter = GameAdapter::of(config_, seats, task.architecture->samples());
     task.start = starting_model(*task.architecture, seats);
   }
+}
+
+// Defaults get better from version to version, and the same command must still resume a run.
+void TrainJob::keep_defaults_of_run(const Options& given) {
+  TrainConfig stored = RunFolder::stored_config(folder_);
+  const Options stored_options = stored.options();
+  Options own = config_.options();
+  for (const char* key :
+       {"network.features", "network.layers", "selfplay.search", "selfplay.warmup", "selfplay.chunk", "learner.batch",
+        "learner.rate", "learner.weight_decay", "learner.lambda", "learner.reuse", "learner.replay"})
+    if (!given.given(key)) own.set(key, {stored_options.text_of(key)});
 }
 
 void TrainJob::fit_to_data(const Options& given) {

@@ -23,6 +23,7 @@ class TrainJob {
   std::optional<RunHistory> run(const OnMetric& on_metric = {}) const;
 
  private:
+  void keep_defaults_of_run(const Options& given);
   void fit_to_data(const Options& given);
   TrainConfig settings_of_init() const;
   void fit_to_init(const Options& given);
