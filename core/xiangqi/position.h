@@ -67,6 +67,8 @@ class Position {
 
   static Result judge(std::span<const Position> history);
   static Result judge_history(std::span<const Position> history, int repeats);
+  // By the narrower definition of a chase, under which older datasets were played.
+  static Result judge_as_version_1(std::span<const Position> history);
   // The plies back to where the last position stood `repeats` times before, or 0 if it has not stood so often.
   static size_t cycle_length(std::span<const Position> history, int repeats);
   // If nothing is captured.

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import time
 import shutil
 from pathlib import Path
 
@@ -204,3 +206,52 @@ def test_a_position_without_its_keyword_is_not_answered_for_the_one_before():
     start = ask("show", *XIANGQI)["position"]
     [move] = answers("uci", "position startpos", f"fen {start} moves h2e2", "go depth 2")
     assert move in ask("show", *XIANGQI, "--moves", "h2e2")["moves"]
+
+
+def test_a_stored_game_keeps_the_ruling_of_its_time():
+    chase = {"game": "xiangqi", "start": "5k3/9/9/9/9/9/9/9/9/3NK1cr1 w", "moves": ["d0c2", "h0h2", "c2d0", "h2h0"] * 2}
+    rulings = [{}, {"ending": "repetition", "outcome": [0, 0]}, {"ending": "perpetual check", "outcome": [1, -1]}]
+    Path("a.jsonl").write_text("".join(json.dumps(chase | ruling) + "\n" for ruling in rulings))
+    assert ask("import", "a.jsonl", "--out", "data")["rejected"] == 1
+    assert games("data")["ending"].to_pylist() == ["perpetual chase", "repetition"]
+    run("inspect", "data")
+
+
+def converse_slowly(*steps):
+    """A step is a command, or seconds in which no move may come. Gives the lines after the last command."""
+    with subprocess.Popen(
+        [STARHOP, "engine", *XIANGQI], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    ) as engine:
+        for step in steps:
+            if isinstance(step, str):
+                print(step, file=engine.stdin)
+                continue
+            time.sleep(step)
+            print("isready", file=engine.stdin)
+            assert not any(line.startswith("bestmove") for line in iter(engine.stdout.readline, "readyok\n"))
+        return engine.communicate()[0].splitlines()
+
+
+def test_it_ponders_until_the_move_is_played_and_then_keeps_to_its_clock():
+    start = ["uci", "setoption name Ponder value true", "setoption name Move Overhead value 5", "position startpos"]
+    *_, info, answer = converse_slowly(*start, "go ponder wtime 40 btime 40", 0.3, "ponderhit")
+    _, move, word, reply = answer.split()
+    assert word == "ponder" and info.split(" pv ")[1].split()[:2] == [move, reply]
+    assert int(info.split(" time ")[1].split()[0]) >= 250
+
+    *_, info, _ = converse_slowly(*start, "go ponder depth 9", "ponderhit")
+    assert info.startswith("info depth 9 ")
+
+
+@pytest.mark.parametrize("player", ["best", "best,search=mcts"])
+def test_multipv_gives_the_best_lines_in_order(player):
+    lines = converse("uci", "setoption name MultiPV value 4", "position startpos", "go nodes 30000", player=player)
+    infos = [line.split() for line in lines[-5:-1]]
+    field = lambda name: [words[words.index(name) + 1] for words in infos]  # noqa: E731
+    assert field("multipv") == list("1234") and len(set(field("pv"))) == 4 and field("pv")[0] == lines[-1].split()[1]
+    for words in infos:
+        assert len(line := words[words.index("pv") + 1 :]) > 1
+        ask("show", *XIANGQI, "--moves", " ".join(line))
+    if player == "best":
+        assert (scores := list(map(int, field("cp")))) == sorted(scores, reverse=True)
+        assert int(field("seldepth")[0]) > int(field("depth")[0]) and 0 < int(field("hashfull")[0]) < 1000

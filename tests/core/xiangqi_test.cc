@@ -64,6 +64,15 @@ TEST(XiangqiRules, RepetitionRulings) {
   }
 }
 
+TEST(XiangqiRules, ChasesByAnElephantAndByPinningTheDefender) {
+  const auto twice = [](std::string_view fen, std::string_view moves) {
+    return result_of(std::string(fen), fmt::format("{0} {0}", moves));
+  };
+  EXPECT_EQ(twice("4k4/9/9/9/9/r1r6/3C5/4B4/9/5K3 w", "d3f3 c4g4 f3d3 g4c4"), (Result{Ending::kPerpetualChase, 1}));
+  EXPECT_EQ(twice("5k3/9/9/9/9/4c4/3r5/3NB4/4A4/4K4 w", "e0d0 e4d4 d0e0 d4e4"), (Result{Ending::kPerpetualChase, 0}));
+  EXPECT_EQ(twice("5k3/9/9/9/9/9/9/9/9/3NK1cr1 w", "d0c2 h0h2 c2d0 h2h0"), (Result{Ending::kPerpetualChase, 0}));
+}
+
 TEST(XiangqiRules, OtherEndings) {
   EXPECT_EQ(result_of("3k5/R8/9/9/9/9/9/9/8R/4K4 w", "i1d1"), (Result{Ending::kCheckmate, 0}));
   EXPECT_EQ(result_of("3k5/9/R8/9/9/9/9/9/9/4K4 w", "a7a8"), (Result{Ending::kStalemate, 0}));

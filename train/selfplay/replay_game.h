@@ -13,6 +13,16 @@ void check_lengths(const GameRecord& game, int seats);
 // Throws InputError unless the game's result is the one that was `found`.
 void check_result(const GameRecord& game, const GameRecord& found);
 
+// The result at the end of this history. A stored game keeps the ruling that an earlier version gave it.
+template <Game G>
+Result stored_ruling(const GameRecord& game, const PositionHistory<G>& history) {
+  const Result result = history.result();
+  if constexpr (requires { &G::judge_as_version_1; })
+    if (result.over() && game.ending != Ending::kNone && game.ending != result.ending)
+      return G::judge_as_version_1(history.positions());
+  return result;
+}
+
 // Plays a recorded game through, calling visit(number, position before, move, position after) for each move, and
 // returns a record that holds just the result. Throws InputError if a move is illegal.
 template <Game G, class Visit>
@@ -39,7 +49,7 @@ GameRecord play_through(const GameRecord& game, Visit visit) {
       const G& before = history.position();
       const auto move = before.decode(game.moves[number]);
       history.play(move);
-      if (const Result result = is_unruled ? Result{} : history.result(); result.over())
+      if (const Result result = is_unruled ? Result{} : stored_ruling(game, history); result.over())
         may_go_on = found.note(result, number + 1) && Race<G>;
       visit(number, before, move, history.position());
     }
