@@ -24,6 +24,7 @@ selfplay:
   search: search=greedy  # a PLAYER's options
   opponents: []          # who takes the other seats: PLAYERs, self and snapshots, each with an optional ,weight=W
   prioritise: 1          # how strongly to favour the opponents that it does worst against; 0 keeps to the weights
+  hand_share: 0          # with no opponents, at four seats and six: the share of the other seats that `hand` plays
   opening: 2             # rounds of random advancing moves
   epsilon: 0.006         # the chance of a uniformly drawn move
   temperature: 0.03      # of the softmax over the moves' scores, in moves of lead

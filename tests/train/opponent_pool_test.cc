@@ -29,6 +29,14 @@ TEST(OpponentPool, DrawsByWeight) {
   EXPECT_NEAR(shares["old"], 0.125, 0.02);
 }
 
+TEST(OpponentPool, SeatsTheHandEvaluationOnlyWhereSeatsAreOpposite) {
+  const TrainConfig config{.selfplay = {.hand_share = 0.3}};
+  OpponentPool pool(config, 4);
+  pool.prepare({});
+  EXPECT_NEAR(shares_drawn(pool)["hand,search=greedy"], 0.3, 0.02);
+  EXPECT_TRUE(config.pool(3).empty());
+}
+
 TEST(OpponentPool, FavoursThoseWhoFinishAhead) {
   OpponentPool pool({.selfplay = {.opponents = {"easy", "hard"}}}, 4);
   pool.prepare({});

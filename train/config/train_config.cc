@@ -33,8 +33,12 @@ bool TrainConfig::has_own_target() const {
   return !best_response.empty() && !std::ranges::contains(kLevelNames, best_response);
 }
 
-std::vector<PoolEntry> TrainConfig::pool() const {
+std::vector<PoolEntry> TrainConfig::pool(int seats) const {
   if (selfplay.opponents.empty() && !best_response.empty()) return {{best_response}};
+  // Opposite seats can both gain by leaving marbles at home, and self-play alone comes to rely on that.
+  const bool has_opposite_seats = seats >= 4;
+  if (selfplay.opponents.empty() && selfplay.hand_share > 0 && has_opposite_seats && data.path.empty())
+    return {{std::string(PoolEntry::kSelf), 1 - selfplay.hand_share}, {"hand,search=greedy", selfplay.hand_share}};
   std::vector<PoolEntry> entries;
   for (const std::string& text : selfplay.opponents) entries.push_back(PoolEntry::parse(text));
   return entries;
@@ -61,6 +65,7 @@ Options TrainConfig::options() {
   options.add("selfplay.search", selfplay.search, check_search);
   options.add("selfplay.opponents", selfplay.opponents, PoolEntry::parse);
   options.add("selfplay.prioritise", selfplay.prioritise, 0, 10);
+  options.add("selfplay.hand_share", selfplay.hand_share, 0, 0.9);
   selfplay.exploration.declare(options, "selfplay.");
   selfplay.starts.declare(options, "selfplay.");
   options.add("selfplay.round_limit", selfplay.round_limit, 25, 150);
@@ -132,8 +137,10 @@ void TrainConfig::refuse_idle_settings() const {
   };
   if (data.path.empty()) refuse("data.validation", "without --data");
   if (selfplay.opponents.empty()) refuse("selfplay.prioritise", "without selfplay.opponents");
+  if (!selfplay.opponents.empty() || !best_response.empty()) refuse("selfplay.hand_share", "with other opponents");
+  if (std::ranges::max(job.seats) < 4) refuse("selfplay.hand_share", "with fewer than four seats");
   if (selfplay.starts.path.empty()) refuse("selfplay.starts_share", "without selfplay.starts");
-  const std::vector<PoolEntry> entries = pool();
+  const std::vector<PoolEntry> entries = pool(std::ranges::min(job.seats));
   for (const std::string& word : learner.learn_from) {
     const int seat = to_number<int>(word).value_or(-1);
     const bool is_seated = word == "all" || word == PoolEntry::kSelf ||
@@ -148,7 +155,7 @@ void TrainConfig::refuse_idle_settings() const {
   if (has_policy()) refuse("network.features", "on a network with a policy");
   if (network.kind == NetworkKind::kPython) refuse("network.layers", "on a Python model");
   for (const std::string_view key :
-       {"search", "opponents", "starts", "opening", "epsilon", "temperature", "round_limit"})
+       {"search", "opponents", "hand_share", "starts", "opening", "epsilon", "temperature", "round_limit"})
     if (!data.path.empty()) refuse(fmt::format("selfplay.{}", key), "with --data");
 
   for (const char* key : {"selfplay.search", "evaluation.search", "evaluation.progress_search"}) {

@@ -35,6 +35,7 @@ struct TrainConfig {
     std::string search = "search=greedy";
     std::vector<std::string> opponents;
     double prioritise = 1;
+    double hand_share = 0;
     Exploration exploration{.opening = 2, .epsilon = 0.006, .temperature = 0.03};
     int round_limit = 80;
     int64_t warmup = 500'000;
@@ -78,8 +79,8 @@ struct TrainConfig {
 
   // Whether it trains a best response to a player that the final table would not otherwise have.
   bool has_own_target() const;
-  // selfplay.opponents, or else the target of a best response.
-  std::vector<PoolEntry> pool() const;
+  // selfplay.opponents, or else the target of a best response, or else what selfplay.hand_share asks for.
+  std::vector<PoolEntry> pool(int seats) const;
   // Gives the keys that were not given the defaults of the game, and of the kind of network.
   void fit_to_game(const Options& given);
   // evaluation.search, cut down to evaluation.rating_nodes and to one thread so that its games are reproducible.

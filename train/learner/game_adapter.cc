@@ -22,7 +22,7 @@ class AdapterOf final : public GameAdapter {
         baseline_(config.best_response.empty() ? reference_entrant<G>(Level::kHard)
                                                : make_entrant<G>(PlayerSpec::parse(config.best_response), seats)) {
     if (!config.best_response.empty()) baseline_.name = config.best_response;
-    for (const PoolEntry& entry : config.pool()) {
+    for (const PoolEntry& entry : config.pool(seats)) {
       if (!entry.is_fixed()) continue;
       fixed_opponents_[entry.player] =
           entry.player == config.best_response ? baseline_ : make_entrant<G>(PlayerSpec::parse(entry.player), seats);

@@ -10,7 +10,8 @@ GameSource::GameSource(const TrainConfig& config, const TrainingTask& task, Proc
       adapter_(task.adapter.get()),
       group_(std::move(group)),
       pool_(config, adapter_->seats()),
-      learns_every_seat_(config.learner.learn_from.empty() && (!config.data.path.empty() || config.pool().empty())) {}
+      learns_every_seat_(config.learner.learn_from.empty() &&
+                         (!config.data.path.empty() || config.pool(adapter_->seats()).empty())) {}
 
 SeatSet GameSource::seats_to_learn(const GameRecord& game) const {
   if (learns_every_seat_) return kAllSeats;

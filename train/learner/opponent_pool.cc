@@ -12,8 +12,8 @@ constexpr uint64_t kPoolStream = 103;  // of the run's seed
 }  // namespace
 
 OpponentPool::OpponentPool(const TrainConfig& config, int seats)
-    : entries_(config.pool()),
-      exponent_(config.selfplay.prioritise),
+    : entries_(config.pool(seats)),
+      exponent_(config.selfplay.opponents.empty() ? 0 : config.selfplay.prioritise),
       seats_(seats),
       seed_(Rng(config.job.seed, kPoolStream).next() + seats) {}
 
