@@ -6,6 +6,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 option(STARHOP_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(STARHOP_UNITY_BUILD "Compile each folder as one file, which halves a full build" ON)
 option(STARHOP_TESTS "Build the tests and the experiments" ${PROJECT_IS_TOP_LEVEL})
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -65,6 +66,13 @@ starhop_target(starhop_cli app/cli/common app/cli/basic app/cli/data app/engine 
 starhop_target(starhop_learn_cli app/cli/learn USES starhop_cli starhop_learner)
 # Commands and pages spend their time in the libraries above, and compile twice as fast like this.
 set_source_files_properties(app/cli/common/command_line.cc app/web/server.cc app/web/site.cc PROPERTIES COMPILE_OPTIONS -O1)
+
+# Highway includes these once for each instruction set.
+set_source_files_properties(core/chinese_checkers/moves.cc core/xiangqi/moves.cc search/choice.cc search/network/inference.cc
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# And these stay apart so that `starhop` gets the first without Parquet, which the second needs.
+set_source_files_properties(train/jobs/eval_job.cc train/arena/openings.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(train/learner/nnue_trainer.cc PROPERTIES UNITY_GROUP torch)
 
 add_library(starhop-torch MODULE app/plugin/torch_plugin.cc)
 target_link_libraries(starhop-torch PRIVATE starhop_learner)

@@ -7,8 +7,8 @@
 namespace starhop {
 namespace {
 
-constexpr std::string_view kFormat = "starhop-policy-network";
-constexpr int kVersion = 1;
+constexpr std::string_view kPolicyFormat = "starhop-policy-network";
+constexpr int kPolicyVersion = 1;
 
 // The plugin is beside the programs in a build, and under lib/ once installed.
 std::shared_ptr<const BatchEvaluator> open_with_plugin(const Path& file, const BoardLayout& layout, Device device) {
@@ -24,12 +24,12 @@ std::shared_ptr<const BatchEvaluator> open_with_plugin(const Path& file, const B
 
 std::function<OpenEvaluator> open_evaluator = open_with_plugin;
 
-bool PolicyNetwork::is_in(const Path& path) { return TensorFile::format_of(path) == kFormat; }
+bool PolicyNetwork::is_in(const Path& path) { return TensorFile::format_of(path) == kPolicyFormat; }
 
 PolicyNetwork PolicyNetwork::load(const Path& path) {
   const TensorFile file = TensorFile::load(path, kLargestNetworkFile);
   return in_context(path.string(), [&] {
-    file.require_format(kFormat, kVersion);
+    file.require_format(kPolicyFormat, kPolicyVersion);
     PolicyNetwork network{.game = file.note("game"),
                           .seats = in_context("seats", [&] { return parse_number(file.note("seats"), 1, kMaxSeats); }),
                           .kind = static_cast<NetworkKind>(
@@ -59,7 +59,7 @@ void PolicyNetwork::save(const Path& path) const {
   } else {
     file.metadata["layers"] = fmt::to_string(fmt::join(layers, ","));
   }
-  file.set_format(kFormat, kVersion);
+  file.set_format(kPolicyFormat, kPolicyVersion);
   file.save(path);
 }
 
