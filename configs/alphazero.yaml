@@ -9,7 +9,8 @@ network:
   layers: [256, 256]
 
 selfplay:
-  search: search=gumbel,simulations=16,root_noise=1  # or PUCT: search=mcts,simulations=200,root_noise=0.25
+  # Or PUCT: search=mcts,simulations=200,root_noise=0.25
+  search: search=gumbel,simulations=16,root_noise=1,exploration=2.5
   hand_share: 0.7      # or at four seats and six it learns to count on marbles that the opposite seat leaves at home
   temperature: 0       # the root noise explores
   warmup: 200000       # positions played by Normal, or in Xiangqi by the hand-written evaluation

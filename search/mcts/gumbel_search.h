@@ -39,7 +39,7 @@ class GumbelSearch final : public PolicySearch<G> {
    public:
     ImprovedPolicy(Tree& tree, Index index, const SearchSettings& settings) : q_of_(tree[index]) {
       constexpr float kVisitOffset = 50;
-      constexpr float kValueWeight = 0.1F;
+      constexpr float kValueWeight = 0.25F;
       int most_visits = 0;
       float visited_prior = 0;
       float weighted_q = 0;
