@@ -122,7 +122,7 @@ def test_pyarrow_alone_replays_a_game():
         assert ask("show", "--position", "".join(cells) + " 0")["result"].split("-").index("1") == winner
         assert game["finished_at"][winner] == game["decided_at"] < max(game["finished_at"]) == len(game["moves"])
     note = json.loads(table.schema.metadata[b"starhop"])
-    assert (note["format"], note["version"], note["settings"]["player 1"]) == ("starhop-games", 1, "hard")
+    assert (note["format"], note["version"], note["settings"]["player 1"]) == ("starhop-games", 2, "hard")
     assert pq.read_metadata(shards("data")[0]).row_group(0).column(0).compression == "ZSTD"
 
 
@@ -206,7 +206,7 @@ def change_the_seeds(path):
 
 
 def claim_a_later_version(path):
-    path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":9'))
+    path.write_bytes(path.read_bytes().replace(b'"version":2', b'"version":9'))
 
 
 @pytest.mark.parametrize("damage", [cut_short, flip_a_bit, change_the_seeds, claim_a_later_version])

@@ -159,7 +159,7 @@ TEST(NetworkFile, ReadsBackAndNamesWhatIsWrong) {
   };
   EXPECT_REFUSED(with_note("game", "xiangqi"), "network for \"xiangqi");
   EXPECT_REFUSED(with_note("features", "threats"), "plain, reach");
-  EXPECT_REFUSED(with_note("version", "2"), "update Starhop");
+  EXPECT_REFUSED(with_note("version", "3"), "update Starhop");
   EXPECT_REFUSED(with_note("widths", "64,4"), "should be F32 [363, 64]");
   write_file(path, bytes.substr(0, bytes.size() - 1));
   EXPECT_REFUSED(Network::load(path), "net.safetensors: cut short");
