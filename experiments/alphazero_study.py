@@ -27,19 +27,16 @@ def share_against_hard(player: str) -> str:
     return "{:.1%} ({:.1%}-{:.1%})".format(tally["wins"] / GAMES, *tally["interval"])
 
 
-def main(minutes: str = "5") -> None:
+def main(minutes: str = "3") -> None:
     names = [(method, seed) for seed in SEEDS for method in METHODS]
     with ThreadPoolExecutor(process_cpu_count()) as pool:
         runs = list(pool.map(lambda name: train(*name, minutes), names))
 
-    players = [f"{run},movetime=1" for run in runs]
-    [table] = starhop("arena", *players, "--seats=4", f"--games={GAMES}", f"--seed={HELD_OUT_SEED}")["results"]
-    elo = {row["name"]: "{elo:+.0f} ± {margin:.0f}".format(**row) for row in table["players"]}
     print_table(
-        ["Method", "Seed", "Against Hard, no search", "Against Hard, 1 ms", "Elo at 1 ms"],
+        ["Method", "Seed", "No search", "1 ms a move"],
         (
-            [method, str(seed), share_against_hard(f"{run},search=greedy"), share_against_hard(player), elo[player]]
-            for (method, seed), run, player in zip(names, runs, players, strict=True)
+            [method, str(seed), share_against_hard(f"{run},search=greedy"), share_against_hard(f"{run},movetime=1")]
+            for (method, seed), run in zip(names, runs, strict=True)
         ),
     )
 
