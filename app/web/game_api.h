@@ -115,6 +115,7 @@ class GameApi {
                          .start_ply = state.start().ply(),
                          .players = names.get<std::vector<std::string>>()}};
     written.is_informal = Duel<G>;
+    written.has_usual_ranks = true;
     for (size_t i = 0; i < state.moves.size(); ++i)
       written.texts.moves.push_back(state.history.positions()[i].move_text(state.moves[i]));
     const GameRecord game = complete_game<G>(written, state.start().rules(), state.start().seats());

@@ -2,6 +2,7 @@
 // which piece, where it stands, which way it goes, and how far or to which file.
 #include "core/xiangqi/move_text.h"
 
+#include "core/xiangqi/algebraic.h"
 #include "core/xiangqi/notation.h"
 
 namespace starhop::xiangqi {
@@ -127,7 +128,7 @@ std::string chinese_piece(const Position& position, Square from, const Tandem& t
 
 bool looks_like_move(std::string_view text) {
   const std::string plain = normalised(text);
-  return read_coordinates(plain) || looks_like_wxf(plain);
+  return read_coordinates(plain) || looks_like_wxf(plain) || looks_algebraic(text);
 }
 
 // Records often name a piece by its file though two stand there, so the one that can make the move is meant.

@@ -38,6 +38,9 @@ void for_each_opening(const Path& path, const std::function<void(const WrittenOp
     in_context(item->place, [&] {
       WrittenGame& game = item->game.written;
       if (!item->game.fault.empty()) throw InputError("{}", item->game.fault);
+      if (!game.has_usual_ranks)
+        xiangqi::respell_algebraic(game.record.start.empty() ? Xiangqi::start() : Xiangqi::parse(game.record.start),
+                                   game.texts.moves);
       take({.position = game.record.start, .moves = std::move(game.texts.moves)});
     });
   }

@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
+#include <absl/strings/strip.h>
 
 #include <map>
 
@@ -116,7 +117,9 @@ void note_tag(PgnReader::Game& game, std::string_view name, std::string value) {
     record.start = trim(value);
   } else if (is("Red") || is("White") || is("Black")) {
     if (!value.empty()) record.players[is("Black")] = std::move(value);
-  } else if (!value.empty() && !is("Format") && !is("SetUp") && (!is("Result") || !note_result(game, trim(value)))) {
+  } else if (is("Format")) {
+    game.written.has_usual_ranks = equal_ignoring_case(value, kFormats[0]);
+  } else if (!value.empty() && !is("SetUp") && (!is("Result") || !note_result(game, trim(value)))) {
     record.tags.push_back(fmt::format("{}={}", is("Result") ? "RecordedResult" : name, value));
   }
 }
@@ -124,8 +127,11 @@ void note_tag(PgnReader::Game& game, std::string_view name, std::string value) {
 // `15.6` is a move in WXF, and not move 15.
 std::string_view without_move_number(std::string_view word) {
   const size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
-  const std::string_view rest = word.substr(std::min(word.find_first_not_of('.', digits), word.size()));
-  return rest.empty() || (rest.size() >= 4 && digits + rest.size() < word.size()) ? rest : word;
+  std::string_view rest = word.substr(std::min(word.find_first_not_of('.', digits), word.size()));
+  for (const std::string_view stop : {"．", "、", "…"})
+    while (digits > 0 && absl::ConsumePrefix(&rest, stop)) continue;
+  const bool has_stop = digits + rest.size() < word.size();
+  return rest.empty() || (has_stop && (rest.size() >= 4 || absl::ascii_isalpha(rest[0]))) ? rest : word;
 }
 
 // The first move's number counts, so that a game in a notation that is not read is still reported.

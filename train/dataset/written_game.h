@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/xiangqi/algebraic.h"
 #include "train/selfplay/replay_game.h"
 
 namespace starhop {
@@ -20,6 +21,7 @@ struct WrittenGame {
   bool has_index = false;
   // A record of play between people: it may end as its outcome says, or go on, whatever the rules would have ruled.
   bool is_informal = false;
+  bool has_usual_ranks = false;  // an informal record may otherwise count them from 1
   std::vector<std::string> unknown_keys;
 };
 
@@ -64,6 +66,8 @@ GameRecord complete_game(WrittenGame written, typename G::Rules usual_rules, int
     throw InputError("it has {} seats or players, but its start has {} seats", written.seats, start.seats());
   game.start = start.text();
   if (game.start_ply == 0) game.start_ply = start.ply();
+  if constexpr (std::same_as<G, Xiangqi>)
+    if (written.is_informal && !written.has_usual_ranks) xiangqi::respell_algebraic(start, written.texts.moves);
   PositionHistory<G> history(start);
 
   const MoveTexts& texts = written.texts;
