@@ -3,6 +3,7 @@
 #include "search/games.h"
 #include "train/dataset/json_game.h"
 #include "train/dataset/pgn.h"
+#include "train/dataset/record_formats.h"
 
 namespace starhop {
 
@@ -14,8 +15,8 @@ GameRecord read_pasted_game(std::string_view text, const G& current) {
   if (text.empty()) throw InputError("there is nothing to load");
   constexpr size_t kLongerThanAnyMove = 18;
   const std::string_view first_word = split(text)[0];
-  const bool is_position =
-      first_word.size() > kLongerThanAnyMove && first_word.find_first_of("-[{") > kLongerThanAnyMove;
+  const bool is_position = first_word.size() > kLongerThanAnyMove &&
+                           first_word.find_first_of("-[{") > kLongerThanAnyMove && (first_word[0] & 0x80) == 0;
   WrittenGame written;
   if (text.starts_with("{\"") || text.starts_with("{ \"")) {
     written = parse_json_game(text.substr(0, text.find('\n')));
@@ -23,7 +24,8 @@ GameRecord read_pasted_game(std::string_view text, const G& current) {
     written.record.start = text;
     written.is_informal = Duel<G>;
   } else if (GameTraits<G>::kPgn) {
-    auto game = PgnReader(text).next();
+    const std::string pgn = as_pgn(std::string(text));
+    auto game = PgnReader(pgn).next();
     if (!game || !game->fault.empty()) throw InputError("{}", game ? game->fault : "it holds no game");
     written = std::move(game->written);
   } else {

@@ -1,5 +1,6 @@
 #include "train/dataset/encoding.h"
 
+#include <absl/strings/str_replace.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
@@ -61,8 +62,12 @@ bool is_first_certain(std::span<const Guess> guesses) {
          ((is_chinese(first) || is_japanese) && std::ranges::none_of(guesses.subspan(1), is_rival));
 }
 
+// Or a result, which DhtmlXQ gives in Chinese over moves in digits.
 bool has_chinese_move(std::string_view text) {
-  return std::ranges::any_of(split(text, " \t\r\n."), [](std::string_view word) {
+  for (const std::string_view result : {"]红胜[", "]黑胜[", "]和棋[", "]紅勝[", "]黑勝["})
+    if (text.contains(result)) return true;
+  const std::string plain = absl::StrReplaceAll(text, {{"．", " "}, {"、", " "}, {"\u3000", " "}});
+  return std::ranges::any_of(split(plain, " \t\r\n."), [](std::string_view word) {
     return !is_ascii(word[0]) && xiangqi::looks_like_move(word);
   });
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/support/line_reader.h"
 #include "train/dataset/encoding.h"
 #include "train/dataset/pgn.h"
@@ -7,9 +9,23 @@
 namespace starhop {
 
 bool is_pgn_file(const Path& path);
+// By its first bytes, unless it is called .jsonl. Any other file of games holds Xiangqi records.
+bool is_json_lines(const Path& path);
 
-// The files that are named, and the PGN and JSON Lines files in or below the folders that are.
-std::vector<Path> find_game_files(std::span<const std::string> paths);
+struct FoundFiles {
+  std::vector<Path> files;
+  std::map<std::string, int64_t> skipped;  // by format, or else by extension
+};
+
+// The files that are named, and those in or below the folders that are, if they hold games. Throws InputError at a
+// named file whose format is not read.
+FoundFiles find_game_files(std::span<const std::string> paths, const std::string& encoding = "");
+
+// Such as: 2 (.md), 1 (.png).
+std::string describe_skipped(const FoundFiles& found);
+
+// What the first game says that it is.
+std::string game_in(std::span<const Path> files, const std::string& usual);
 
 // The games of several files, in order. The slow work is left for whoever takes an item, on any thread: parsing a line
 // of JSON, or recognising the encoding of a small PGN file.

@@ -25,7 +25,7 @@ constexpr std::array<Listing, 13> kListings = {{
     {"selfplay", "starhop-data", "Write a dataset of games"},
     {"inspect", "starhop-data", "Verify and describe a dataset, a network or runs"},
     {"export", "starhop-data", "Write a dataset's positions, or its games as JSON Lines or PGN"},
-    {"import", "starhop-data", "Make a dataset from games in PGN or JSON Lines"},
+    {"import", "starhop-data", "Make a dataset from games in JSON Lines, PGN or other records"},
     {"engine", "starhop", "Speak CCP, UCI or UCCI on standard input and output"},
     {"show", "starhop", "Print a position, its legal moves and its result"},
     {"perft", "starhop", "Count the lines of play to a depth"},

@@ -12,15 +12,6 @@
 namespace starhop {
 namespace {
 
-// What the first game says that it is.
-std::string game_in(std::span<const Path> files, const std::string& usual) try {
-  if (is_pgn_file(files[0])) return std::string(Xiangqi::kName);
-  const auto first = GameFiles(files.first(1), "").next();
-  return first ? std::string(Games::kNames[parse_choice(parse_json_game(first->json).game, Games::kNames)]) : usual;
-} catch (const InputError&) {
-  return usual;
-}
-
 // An import resumes by the count of its games. That is right only if the version of Starhop that began it read the
 // files as this one does.
 class StoredGames {
@@ -63,14 +54,15 @@ void run_import(CommandLine& command_line) {
   job.declare(options);
   options.add("encoding", encoding, check_encoding);
   command_line.use(options);
-  command_line.add("PATHS", operands, "Files of PGN or JSON Lines, or folders of them", true);
+  command_line.add("PATHS", operands, "Files of JSON Lines or of Xiangqi records, or folders of them", true);
   command_line.add("--out", out, "The dataset's folder, which is resumed if it exists", true);
   command_line.add_key("--encoding", "Of the PGN files that are not UTF-8; it is recognised if not given");
   command_line.add_position_keys();
   command_line.add_key("--threads", "0 is one for each core");
   command_line.add_json();
   command_line.parse();
-  const std::vector<Path> files = find_game_files(operands);
+  const FoundFiles found = find_game_files(operands, encoding);
+  const std::vector<Path>& files = found.files;
   if (!options.given("game")) job.game = game_in(files, job.game);
   job.settle(options);
   const int usual_seats = job.only_seats();
@@ -88,7 +80,8 @@ void run_import(CommandLine& command_line) {
   std::optional<StoredGames> stored;
   ImportCounts counts;
   Games::with(job.game, [&]<Game G>() {
-    if (const auto pgn = std::ranges::find_if(files, is_pgn_file); pgn != files.end() && !GameTraits<G>::kPgn)
+    if (const auto pgn = GameTraits<G>::kPgn ? files.end() : std::ranges::find_if_not(files, is_json_lines);
+        pgn != files.end())
       throw InputError("{}: games of {} are not written as PGN", *pgn, G::kName);
     const auto complete = [&, rules = parse_rules<G>(job.rules)](WrittenGame written) {
       return complete_game<G>(std::move(written), rules, usual_seats);
@@ -101,10 +94,12 @@ void run_import(CommandLine& command_line) {
   });
   if (stored) stored->check_count(counts.games);
   if (writer) writer->save();
+  if (!found.skipped.empty()) write_log("Files skipped: {}\n", describe_skipped(found));
   command_line.print(
       {{"games", counts.games},
        {"duplicates", counts.duplicates},
        {"rejected", counts.rejected},
+       {"skipped", found.skipped},
        {"seconds", stopwatch.seconds()}},
       fmt::format("{} games, {} of them duplicates; {} rejected\n", counts.games, counts.duplicates, counts.rejected));
   if (!writer) throw InputError("no game could be imported");
