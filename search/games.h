@@ -16,6 +16,20 @@ struct GameList {
     const std::string_view found = kNames[in_context("game", [&] { return parse_choice(name, kNames); })];
     ((found == Gs::kName ? work.template operator()<Gs>() : void()), ...);
   }
+
+  // The first game that has such a position, or else `usual`.
+  static std::string of_position(std::string_view text, std::string usual) {
+    const auto parses = [&]<Game G>() {
+      try {
+        G::parse(text, {}, 0);
+        return true;
+      } catch (const InputError&) {
+        return false;
+      }
+    };
+    static_cast<void>(((parses.template operator()<Gs>() && (usual = Gs::kName, true)) || ...));
+    return usual;
+  }
 };
 
 using Games = GameList<ChineseCheckers, Xiangqi>;

@@ -85,6 +85,18 @@ void write_file(const Path& path, std::string_view bytes) {
   file.commit();
 }
 
+TemporaryFolder::TemporaryFolder() {
+  std::string name = std::filesystem::temp_directory_path() / "starhop-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr)
+    throw Failure("cannot make {}: {}", name, std::generic_category().message(errno));
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  remove_all(path_, ignored);
+}
+
 void require_new_file(const Path& path) {
   if (exists(path)) throw InputError("{}: it exists already; remove it or choose another name", path);
   create_directories(absolute(path).parent_path());

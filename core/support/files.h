@@ -60,6 +60,20 @@ Path unused_name(std::string_view stem, std::string_view extension);
 // Whether `folder` is missing, or holds nothing but hidden files.
 bool is_unused(const Path& folder);
 
+// A new folder among the system's temporary files, which goes with this object.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const Path& path() const { return path_; }
+
+ private:
+  Path path_;
+};
+
 struct InUse : InputError {
   using InputError::InputError;
 };

@@ -15,7 +15,7 @@ class StartPositions {
   StartPositions(const StartSettings& settings, const G& usual, uint64_t seed)
       : usual_(usual), share_(settings.share), seed_(Rng(seed, kStream).next()) {
     if (settings.path.empty()) return;
-    if (is_directory(Path(settings.path))) {
+    if (is_directory(Path(settings.path)) || Path(settings.path).extension() == kShardExtension) {
       sample_games(Dataset(settings.path));
     } else {
       positions_ = read_openings<G>(settings.path, usual.rules());

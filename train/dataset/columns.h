@@ -2,6 +2,7 @@
 #pragma once
 
 #include <arrow/api.h>
+#include <arrow/compute/cast.h>
 #include <parquet/exception.h>
 
 #include "train/selfplay/game_record.h"
@@ -29,6 +30,7 @@ struct Column {
   static T read(const Array& array, int64_t row) {
     if (array.IsValid(row)) return T(array.GetView(row));
     if constexpr (std::signed_integral<T>) return kNull<T>;
+    if constexpr (std::floating_point<T>) return NAN;
     throw InputError("a value is missing");
   }
 };
@@ -91,15 +93,20 @@ std::shared_ptr<arrow::Table> to_table(const std::vector<Row>& rows) {
   return arrow::Table::Make(schema_of<Row>(), columns);
 }
 
+// Columns are cast to the fields' types. A field that has none keeps its default, and other columns are left out.
 template <class Row>
 std::vector<Row> from_table(const arrow::Table& table) {
   PARQUET_THROW_NOT_OK(table.ValidateFull());
   std::vector<Row> rows(table.num_rows());
   Row::for_each_field([&]<class T>(const char* name, T Row::* field) {
-    const auto column = table.GetColumnByName(name);
-    if (!column && Row::is_later_field(name)) return;
-    if (!column || !column->type()->Equals(Column<T>::type()))
-      throw InputError("it needs a column {} of type {}", name, Column<T>::type()->ToString());
+    auto column = table.GetColumnByName(name);
+    if (!column) return;
+    if (!column->type()->Equals(Column<T>::type())) {
+      const auto cast = arrow::compute::Cast(column, Column<T>::type());
+      if (!cast.ok())
+        throw InputError("column {} must fit {}: {}", name, Column<T>::type()->ToString(), cast.status().message());
+      column = cast->chunked_array();
+    }
     auto row = rows.begin();
     for (const auto& chunk : column->chunks())
       for (int64_t i = 0; i < chunk->length(); ++i, ++row)

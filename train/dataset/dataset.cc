@@ -3,14 +3,36 @@
 #include <xxhash.h>
 
 #include "train/dataset/coverage.h"
+#include "train/dataset/tables.h"
 
 namespace starhop {
 
-Dataset::Dataset(const Path& path) {
+void Dataset::add_files(const Path& path) {
   if (!exists(path)) throw InputError("{}: there is no such dataset", path);
-  files_ = is_directory(path) ? list_files(path, kShardExtension) : std::vector{path};
-  if (files_.empty()) files_ = list_files(path / kGamesFolder, kShardExtension);
-  if (files_.empty()) throw InputError("{}: not a dataset, as it holds no {} files", path, kShardExtension);
+  std::vector<Path> files = is_directory(path) ? list_files(path, kShardExtension) : std::vector{path};
+  if (files.empty()) files = list_files(path / kGamesFolder, kShardExtension);
+  if (files.empty()) throw InputError("{}: not a dataset, as it holds no {} files", path, kShardExtension);
+
+  const bool are_shards = is_shard(files[0]);
+  const size_t before = files_.size();
+  for (const Path& file : files) {
+    // A filtered copy that was saved beside its source would count its games twice.
+    if (is_shard(file) != are_shards)
+      throw InputError("{}: it is not a shard as Starhop wrote it, as {} is; move one of them",
+                       are_shards ? file : files[0], are_shards ? files[0] : file);
+    if (are_shards) {
+      files_.push_back(file);
+    } else {
+      const Path& folder = converted_.emplace_back(std::make_shared<TemporaryFolder>())->path();
+      convert_table(file, folder);
+      files_.append_range(list_files(folder, kShardExtension));
+    }
+  }
+  if (files_.size() == before) throw InputError("{}: it has no rows", path);
+}
+
+Dataset::Dataset(std::span<const std::string> paths) {
+  for (const std::string& path : paths) add_files(path);
   for (const Path& file : files_) {
     const ShardInfo& shard = shards_.emplace_back(read_shard_info(file));
     if (shard.game != game())

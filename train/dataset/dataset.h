@@ -8,7 +8,8 @@ namespace starhop {
 // Where a tournament keeps its games.
 inline constexpr std::string_view kGamesFolder = "games";
 
-// A folder of shards, a single one or a tournament, read a row group at a time. Any thread may read.
+// Folders of shards, single ones, tournaments and other Parquet tables, read a row group at a time. Any thread may
+// read.
 class Dataset {
  public:
   // Some games of the dataset, and where they came from.
@@ -32,7 +33,8 @@ class Dataset {
   };
 
   // Throws InputError if a shard is there twice. Shards may be missing, so that part of a job can be read.
-  explicit Dataset(const Path& path);
+  explicit Dataset(std::span<const std::string> paths);
+  explicit Dataset(const Path& path) : Dataset(std::array{path.string()}) {}
 
   const std::vector<Path>& files() const { return files_; }
   const std::vector<ShardInfo>& shards() const { return shards_; }
@@ -71,6 +73,9 @@ class Dataset {
     int64_t first_in_dataset;
   };
 
+  void add_files(const Path& path);
+
+  std::vector<std::shared_ptr<const TemporaryFolder>> converted_;  // each holds the shards of one table
   std::vector<Path> files_;
   std::vector<ShardInfo> shards_;
   std::vector<Place> places_;

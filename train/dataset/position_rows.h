@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_set.h>
 
+#include "core/encoding.h"
 #include "search/score.h"
 #include "train/dataset/parquet_file.h"
 #include "train/selfplay/replay_game.h"
@@ -17,13 +18,15 @@ struct PositionRow {
   std::string board;
   int8_t seat = 0;
   MoveCode move = 0;
-  float value = 0;
+  int32_t action = 0;
+  float value = NAN;
   bool exploratory = false;
   int8_t outcome = 0;
   int32_t moves_left = 0;
   bool validation = false;
 
   std::vector<MoveCode> policy_moves;
+  std::vector<int32_t> policy_actions;
   std::vector<float> policy;
   uint64_t key = 0;  // the same for the same position under the same rules; not stored
 
@@ -43,6 +46,8 @@ struct PositionRow {
     visit("validation", &PositionRow::validation);
     visit("policy_moves", &PositionRow::policy_moves);
     visit("policy", &PositionRow::policy);
+    visit("action", &PositionRow::action);
+    visit("policy_actions", &PositionRow::policy_actions);
   }
 };
 
@@ -60,6 +65,7 @@ void add_position_rows(const GameRecord& game, int64_t game_number, double valid
                     .board = std::move(board),
                     .seat = static_cast<int8_t>(before.to_move()),
                     .move = G::encode(move),
+                    .action = ActionSpace<G>::get().action(before, move),
                     .value = value == kNoScore ? NAN : static_cast<float>(value) / kScoreUnit,
                     .exploratory = std::ranges::binary_search(game.exploratory, static_cast<int32_t>(number)),
                     .outcome = game.outcome[before.to_move()],
@@ -71,6 +77,8 @@ void add_position_rows(const GameRecord& game, int64_t game_number, double valid
     const std::vector<int32_t>& visits = game.candidate_visits[number];
     const double total = std::max(std::accumulate(visits.begin(), visits.end(), 0.0), 1.0);
     rows.back().policy_moves = game.candidate_moves[number];
+    for (const MoveCode code : game.candidate_moves[number])
+      rows.back().policy_actions.push_back(ActionSpace<G>::get().action(before, before.decode(code)));
     for (const int32_t count : visits) rows.back().policy.push_back(static_cast<float>(count / total));
   });
 }

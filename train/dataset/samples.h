@@ -7,6 +7,7 @@
 #include "train/dataset/race_targets.h"
 #include "train/dataset/sample_buffer.h"
 #include "train/dataset/sample_spec.h"
+#include "train/dataset/tables.h"
 
 namespace starhop {
 
@@ -47,7 +48,9 @@ class Sampler {
   // Of the moves that these seats made.
   SampleBuffer operator()(const GameRecord& game, SeatSet movers = kAllSeats) const {
     SampleBuffer samples(shape_);
-    if (kind_ == SampleSpec::Kind::kPositions) {
+    if (game.is_lone_position()) {
+      add_lone_position(game, movers, samples);
+    } else if (kind_ == SampleSpec::Kind::kPositions) {
       add_positions(game, movers, samples);
     } else {
       add_afterstates(game, movers, samples);
@@ -83,10 +86,42 @@ class Sampler {
         return;
       }
       if (!contains(movers, before.last_mover()) || targets[number - 1] == kNoScore) return;
-      if (before.in_check() || before.captured_worth(move) > 0) return;
+      if (!is_quiet(before, move)) return;
       for (const G& image : {before, before.mirrored()})
         *samples.values(add_sample(image, image.last_mover(), samples)) = static_cast<int16_t>(targets[number - 1]);
     });
+  }
+
+  // Its value is its target. The other seats are taken to share the mover's lead equally.
+  void add_lone_position(const GameRecord& game, SeatSet movers, SampleBuffer& samples) const {
+    Score value = game.values[0];
+    if (Duel<G> && value == kNoScore && game.tag(kOutcomeTag))
+      value = kWinScore * to_number<int8_t>(*game.tag(kOutcomeTag)).value_or(0);
+    if (value == kNoScore || (Race<G> && !is_estimate(value))) return;
+    value = std::clamp(value, -kLargestEstimate, kLargestEstimate);
+
+    replay_game<G>(game, [&](size_t /*number*/, const G& before, G::Move move, const G& after) {
+      if (!contains(movers, before.to_move())) return;
+      SeatScores leads;
+      leads.fill(-value / (seats_ - 1));
+      leads[before.to_move()] = value;
+      const auto add = [&](const G& position, int viewer) {
+        write_values(leads, viewer, samples.values(add_sample(position, viewer, samples)));
+      };
+      if (kind_ == SampleSpec::Kind::kPositions) {
+        add(before, before.to_move());
+        write_policy(game, 0, before, samples.policy(0));
+      } else if constexpr (Duel<G>) {
+        if (is_quiet(before, move))
+          for (const G& image : {before, before.mirrored()}) add(image, 1 - image.to_move());
+      } else if (game.exploratory.empty()) {  // the value is that of the best move
+        add(after, before.to_move());
+      }
+    });
+  }
+
+  static bool is_quiet(const G& position, G::Move move) {
+    return !position.in_check() && position.captured_worth(move) == 0;
   }
 
   // The first position has no targets, and is left out.

@@ -10,6 +10,7 @@
 #include "core/support/json_depth.h"
 #include "train/dataset/columns.h"
 #include "train/dataset/parquet_file.h"
+#include "train/dataset/parquet_reader.h"
 
 namespace starhop {
 
@@ -40,26 +41,6 @@ std::string checksum_of(const std::vector<GameRecord>& games) {
       if (game.has_move_statistics() || !GameRecord::is_later_field(name)) hash = hash_onto(hash, game.*field);
     });
   return fmt::format("{:016x}", hash);
-}
-
-template <class Read>
-auto with_reader(const Path& path, Read read) {
-  return in_context(path.string(), [&] {
-    try {
-      parquet::ReaderProperties properties;
-      properties.set_page_checksum_verification(true);
-      parquet::ArrowReaderProperties arrow_properties;
-      arrow_properties.set_pre_buffer(false);  // it would start threads of its own
-      parquet::arrow::FileReaderBuilder builder;
-      PARQUET_THROW_NOT_OK(builder.OpenFile(path, false, properties));
-      PARQUET_ASSIGN_OR_THROW(const auto reader, builder.properties(arrow_properties)->Build());
-      return read(*reader);
-    } catch (const parquet::ParquetException& error) {
-      throw InputError("damaged, cut short or not Parquet: {}", fmt::join(split(error.what()), " "));
-    } catch (const nlohmann::json::exception&) {
-      throw InputError("its metadata is damaged");
-    }
-  });
 }
 
 }  // namespace
@@ -94,11 +75,21 @@ std::string ShardInfo::to_note() const {
   return note.dump();
 }
 
+bool is_shard(const Path& path) {
+  return with_parquet_reader(path, [](const parquet::arrow::FileReader& reader) {
+    // pyarrow keeps the note of a shard that it rewrites, but adds a key of its own.
+    const auto& notes = reader.parquet_reader()->metadata()->key_value_metadata();
+    return notes && notes->size() == 1 && notes->key(0) == ParquetFile::kNoteKey &&
+           !notes->value(0).contains("starhop-positions");
+  });
+}
+
 ShardInfo read_shard_info(const Path& path) {
-  return with_reader(path, [](const parquet::arrow::FileReader& reader) {
+  return with_parquet_reader(path, [](const parquet::arrow::FileReader& reader) {
     const auto file = reader.parquet_reader()->metadata();
     const auto& notes = file->key_value_metadata();
-    if (!notes || !notes->Contains(ParquetFile::kNoteKey)) throw InputError("Starhop did not write this Parquet file");
+    if (!notes || notes->size() > 1 || !notes->Contains(ParquetFile::kNoteKey))
+      throw InputError("Starhop did not write this Parquet file");
     auto note = nlohmann::json::parse(shallow_json(*notes->Get(ParquetFile::kNoteKey)));
     if (const std::string format = note.at("format"); format != kFormat)
       throw InputError("its format is {}, not {}", quote(format), kFormat);
@@ -112,7 +103,7 @@ ShardInfo read_shard_info(const Path& path) {
 }
 
 std::vector<GameRecord> read_shard_group(const Path& path, const ShardInfo& info, int group) {
-  return with_reader(path, [&](parquet::arrow::FileReader& reader) {
+  return with_parquet_reader(path, [&](parquet::arrow::FileReader& reader) {
     PARQUET_ASSIGN_OR_THROW(const auto table, reader.ReadRowGroup(group));
     auto games = from_table<GameRecord>(*table);
     if (checksum_of(games) != info.groups[group].checksum)

@@ -36,6 +36,9 @@ struct ShardInfo {
 // Those of the first shard in the folder, or empty if it has none.
 Settings dataset_settings(const Path& folder);
 
+// Whether it is as Starhop wrote it, damaged or not, and holds games. Throws InputError unless it is Parquet.
+bool is_shard(const Path& path);
+
 // These throw InputError, naming the file, if it is damaged or is not a shard.
 ShardInfo read_shard_info(const Path& path);
 std::vector<GameRecord> read_shard_group(const Path& path, const ShardInfo& info, int group);

@@ -52,7 +52,20 @@ void settle_informal_ending(GameRecord& game, const PositionHistory<G>& history)
   if (!agrees) game.ending = game.outcome.empty() ? Ending::kPlayedOn : Ending::kDeclared;
 }
 
-// Checks the game, and works out whatever was not written down. Only the moves are needed.
+// Checks a game that has its start and its moves, and works out whatever else it lacks.
+template <Game G>
+void fill_in(GameRecord& game, int seats) {
+  if (game.players.empty()) game.players.assign(seats, kUnknownPlayer);
+  if (game.values.empty()) game.values.assign(game.moves.size(), kNull<int16_t>);
+  const GameRecord found = play_through<G>(game, [](auto&&...) {});
+  if (game.ending == Ending::kNone) game.ending = found.ending;
+  if (game.outcome.empty()) game.outcome = found.outcome;
+  if (game.decided_at == 0) game.decided_at = found.decided_at;
+  if (game.finished_at.empty()) game.finished_at = found.finished_at;
+  check_result(game, found);
+}
+
+// The same from text, in which only the moves are needed.
 template <Game G>
 GameRecord complete_game(WrittenGame written, typename G::Rules usual_rules, int usual_seats) {
   GameRecord& game = written.record;
@@ -89,16 +102,8 @@ GameRecord complete_game(WrittenGame written, typename G::Rules usual_rules, int
       throw InputError("move {}: {}", history.position().ply() / start.seats() + 1, error.what());
     }
   }
-  if (game.players.empty()) game.players.assign(start.seats(), kUnknownPlayer);
   if (written.is_informal) settle_informal_ending(game, history);
-  if (game.values.empty()) game.values.assign(game.moves.size(), kNull<int16_t>);
-
-  const GameRecord found = play_through<G>(game, [](auto&&...) {});
-  if (game.ending == Ending::kNone) game.ending = found.ending;
-  if (game.outcome.empty()) game.outcome = found.outcome;
-  if (game.decided_at == 0) game.decided_at = found.decided_at;
-  if (game.finished_at.empty()) game.finished_at = found.finished_at;
-  check_result(game, found);
+  fill_in<G>(game, start.seats());
   return game;
 }
 

@@ -43,6 +43,15 @@ uint64_t GameRecord::fingerprint() const {
   return XXH3_64bits_withSeed(moves.data(), moves.size() * sizeof(MoveCode), hash);
 }
 
-bool GameRecord::is_held_out(double fraction) const { return Rng(fingerprint()).unit() < fraction; }
+std::optional<std::string_view> GameRecord::tag(std::string_view name) const {
+  for (const std::string_view text : tags)
+    if (text.starts_with(name) && text.substr(name.size()).starts_with('=')) return text.substr(name.size() + 1);
+  return std::nullopt;
+}
+
+// The positions of one game have one index.
+bool GameRecord::is_held_out(double fraction) const {
+  return Rng(is_lone_position() ? index : fingerprint()).unit() < fraction;
+}
 
 }  // namespace starhop

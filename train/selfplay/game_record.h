@@ -49,6 +49,9 @@ struct GameRecord {
   // The winner, unless it won by a forfeit. This is what counts of wins use.
   int winner_by_play() const { return is_forfeit() ? kNoSeat : winner(); }
   bool is_drawn() const;
+  // A position with its move and its value, and nothing of what followed.
+  bool is_lone_position() const { return moves.size() == 1 && ending == Ending::kUnfinished; }
+  std::optional<std::string_view> tag(std::string_view name) const;
   bool has_move_statistics() const {
     return !(scores.empty() && depths.empty() && nodes.empty() && microseconds.empty());
   }

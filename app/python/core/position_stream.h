@@ -97,10 +97,15 @@ class StreamOf final : public PositionStream {
     samples_.resize(first + game.moves.size());
     replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
       Encoding<G>::observe(before, before.to_move(), samples_.features(first + number));
-      const int moves_left = std::clamp<int>(game.decided_at - static_cast<int>(number), INT16_MIN, INT16_MAX);
+      // A row of a table of positions has these as tags.
+      const auto tagged = [&](std::string_view name, int usual) {
+        return game.tag(name).and_then(to_number<int>).value_or(usual);
+      };
+      const int outcome = tagged(kOutcomeTag, game.outcome[before.to_move()]);
+      const int moves_left =
+          std::clamp<int>(tagged(kMovesLeftTag, game.decided_at - static_cast<int>(number)), INT16_MIN, INT16_MAX);
       int16_t* labels = samples_.values(first + number);
-      for (const int label :
-           {actions.action(before, move), int{game.values[number]}, int{game.outcome[before.to_move()]}, moves_left})
+      for (const int label : {actions.action(before, move), int{game.values[number]}, outcome, moves_left})
         *labels++ = static_cast<int16_t>(label);
       if (settings_.policies) write_policy(game, number, before, samples_.policy(first + number));
     });
