@@ -36,7 +36,7 @@ selfplay:
   games_at_once: 32      # with a policy: the games that share a thread's calls to the network
 
 data:
-  path: ""               # a dataset to learn from in place of self-play
+  path: []               # datasets or tables to learn from in place of self-play
   validation: 0.02       # the fraction of its games that is held out
 
 learner:

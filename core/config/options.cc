@@ -96,6 +96,7 @@ Options::Option& Options::add(std::string key, std::string& variable, std::funct
 Options::Option& Options::add(std::string key, Texts& variable, std::function<void(std::string&)> check) {
   const auto set = [&variable, check = std::move(check)](const Texts& texts) {
     variable = texts;
+    std::erase(variable, "");
     std::ranges::for_each(variable, check);
   };
   return options_.emplace_back(std::move(key), true, set, [&variable] { return variable; });

@@ -45,7 +45,7 @@ struct TrainConfig {
   } selfplay;
 
   struct {
-    std::string path;
+    std::vector<std::string> path;
     double validation = 0.02;
   } data;
 

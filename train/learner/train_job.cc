@@ -53,7 +53,7 @@ void TrainJob::fit_to_data(const Options& given) {
   if (!given.given("seats")) job.seats.assign(seats.begin(), seats.end());
   for (const int count : job.seats) {
     if (!seats.contains(count))
-      throw InputError("{}: it has no games with {} seats, only with {}", config_.data.path, count,
+      throw InputError("{}: it has no games with {} seats, only with {}", fmt::join(config_.data.path, ", "), count,
                        fmt::join(seats, ", "));
   }
 }

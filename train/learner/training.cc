@@ -58,7 +58,7 @@ Training::Training(const TrainConfig& config, std::span<const TrainingTask> task
     data_.emplace(*data, config.job.seed, config.data.validation, seat_counts, learns_policy);
     const auto is_learnt = [&](const GameRecord& game) { return sources_[0].seats_to_learn(game) != 0; };
     if (!config.learner.learn_from.empty() && std::ranges::none_of(data_->read_window(0, false), is_learnt))
-      throw InputError("learner.learn_from: no seat or player of {} is among {}", config.data.path,
+      throw InputError("learner.learn_from: no seat or player of {} is among {}", fmt::join(config.data.path, ", "),
                        config.learner.learn_from);
     for (const GameRecord& game : data_->held_out_games()) {
       const size_t number = std::ranges::find(learners_, game.seats(), &Learner::seats) - learners_.begin();
@@ -84,7 +84,7 @@ void Training::require_same_data(std::string fingerprint) {
     throw InputError(
         "{}: the dataset has changed: it held {} when {} began, and now holds {}; start a new run, with --init to go "
         "on from this one",
-        config_.data.path, state_.dataset, path_, fingerprint);
+        fmt::join(config_.data.path, ", "), state_.dataset, path_, fingerprint);
   }
   state_.dataset = std::move(fingerprint);
 }

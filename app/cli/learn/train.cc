@@ -29,7 +29,7 @@ void run_train(CommandLine& command_line) {
   command_line.add_config();
   command_line.add("--run", run, "The run's folder, which is resumed if it exists [a folder under runs/]");
   command_line.add_key("--minutes", "The whole run's budget, the final table included");
-  command_line.add_key("--data", "Learn from this dataset in place of self-play", "data.path");
+  command_line.add_key("--data", "Learn from this dataset in place of self-play; may be repeated", "data.path");
   command_line.add_key("--init", "Start from this player's networks");
   command_line.add_key("--best-response", "Train to beat this player, and report how far it can be exploited");
   command_line.add_key("--device", "Of learning, and of playing with a policy: auto, cpu or cuda");

@@ -12,11 +12,12 @@ namespace {
 
 class Reader {
  public:
-  Reader(const std::string& path, std::optional<int> seats, StreamSettings settings) : dataset_(path) {
+  Reader(const std::vector<std::string>& paths, std::optional<int> seats, StreamSettings settings) : dataset_(paths) {
     std::set<int> counts;
     for (const ShardInfo& shard : dataset_.shards()) counts.insert(shard.seats.begin(), shard.seats.end());
     if (seats ? !counts.contains(*seats) : counts.size() != 1)
-      throw InputError("{}: seats must be one of {}, which its games have", path, fmt::join(counts, ", "));
+      throw InputError("{}: seats must be one of {}, which its games have", fmt::join(paths, ", "),
+                       fmt::join(counts, ", "));
     settings.seats = seats.value_or(*counts.begin());
     Games::with(dataset_.game(), [&]<Game G>() { stream_ = std::make_unique<StreamOf<G>>(dataset_, settings); });
   }
@@ -81,15 +82,16 @@ void bind_data(nb::module_& module) {
   nb::class_<Reader>(module, "Reader")
       .def(
           "__init__",
-          [](Reader* reader, const std::string& path, std::optional<int> seats, bool for_values, float lambda,
-             double validation, bool held_out, uint64_t seed, int part, int parts, int rank, int ranks, bool policies) {
+          [](Reader* reader, const std::vector<std::string>& paths, std::optional<int> seats, bool for_values,
+             float lambda, double validation, bool held_out, uint64_t seed, int part, int parts, int rank, int ranks,
+             bool policies) {
             if (part < 0 || part >= parts) throw InputError("there is no part {} of {}", part, parts);
             if (rank < 0 || rank >= ranks) throw InputError("there is no rank {} of {}", rank, ranks);
             new (reader)
-                Reader(path, seats,
+                Reader(paths, seats,
                        {0, for_values, lambda, validation, held_out, seed, {part, parts}, {rank, ranks}, policies});
           },
-          "path"_a, "seats"_a.none(), "for_values"_a, "td_lambda"_a, "validation"_a, "held_out"_a, "seed"_a, "part"_a,
+          "paths"_a, "seats"_a.none(), "for_values"_a, "td_lambda"_a, "validation"_a, "held_out"_a, "seed"_a, "part"_a,
           "parts"_a, "rank"_a, "ranks"_a, "policies"_a)
       .def("next", &Reader::next);
   module.def("dataset_settings", [](const std::string& folder) { return dataset_settings(folder); });

@@ -91,7 +91,7 @@ class BatchEnv:
 class Reader:
     def __init__(
         self,
-        path: str,
+        paths: Sequence[str],
         seats: int | None,
         for_values: bool,
         td_lambda: float,

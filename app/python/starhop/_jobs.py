@@ -72,6 +72,7 @@ def settings_of(flags: Mapping[str, object]) -> list[str]:
 def _text(value: object) -> str:
     if not isinstance(value, list | tuple | range):
         return str(value)
+    value = [os.fspath(item) if isinstance(item, os.PathLike) else item for item in value]
     # A PLAYER may hold commas, so a list of texts is written as YAML.
     if all(isinstance(item, str) and not item.replace(".", "").lstrip("-").isdigit() for item in value):
         return json.dumps(list(value), ensure_ascii=False, separators=(",", ":"))

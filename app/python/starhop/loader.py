@@ -1,7 +1,7 @@
 """Datasets as shuffled NumPy batches."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._jobs import PathLike
 
 Batch = dict[str, NDArray[Any]]
 
@@ -23,7 +24,7 @@ class Loader:
     A fraction `validation` of the games is left out, or with `held_out` is all that is given.
     """
 
-    path: str | os.PathLike[str]
+    path: PathLike | Sequence[PathLike]
     batch_size: int = 1024
     _: KW_ONLY
     kind: Literal["moves", "values"] = "moves"
@@ -43,6 +44,12 @@ class Loader:
         if self.batch_size < 1 or not 0 <= self.validation <= 1 or not 0 <= self.td_lambda <= 1:
             raise ValueError("batch_size must be positive, and validation and td_lambda from 0 to 1")
 
+    def _paths(self) -> list[str]:
+        paths = [self.path] if isinstance(self.path, str | os.PathLike) else self.path
+        if not paths:
+            raise ValueError("there must be at least one path")
+        return [os.fspath(path) for path in paths]
+
     def __iter__(self) -> Iterator[Batch]:
         self.epoch += 1
         return self.read(self.epoch)
@@ -54,7 +61,7 @@ class Loader:
         """
         seed = hash((self.seed, epoch)) % 2**64
         reader = _core.Reader(
-            os.fspath(self.path),
+            self._paths(),
             self.seats,
             self.kind == "values",
             self.td_lambda,
