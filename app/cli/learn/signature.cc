@@ -37,10 +37,8 @@ std::string training_signature(std::string_view game, int seats, std::string_vie
     options.assign(common);
   for (const std::string_view assignment : split(settings)) options.assign(assignment);
 
-  std::string name = std::filesystem::temp_directory_path() / "starhop-signature-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw Failure("cannot make a folder like {}", name);
-  const Path run = name;
-  const std::unique_ptr<const Path, decltype([](const Path* path) { remove_all(*path); })> cleanup(&run);
+  const TemporaryFolder folder;
+  const Path& run = folder.path();
   const std::string last = TrainJob(config, options, run).run().value().selections[0].last;
   return fmt::format("{:016x}", Network::load(run / last / network_file_name(game, seats)).checksum());
 }

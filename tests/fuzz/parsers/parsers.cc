@@ -15,6 +15,7 @@
 #include "train/dataset/encoding.h"
 #include "train/dataset/json_game.h"
 #include "train/dataset/pgn.h"
+#include "train/dataset/record_formats.h"
 
 namespace starhop {
 namespace {
@@ -64,7 +65,9 @@ void check_json(std::string_view input) {
 
 void check_pgn(std::string_view input) {
   const DecodedText text = decode_text(input, "");
-  PgnReader reader(text.utf8);
+  looks_like_record(text.utf8);
+  const std::string pgn = as_pgn(text.utf8);
+  PgnReader reader(pgn);
   while (const auto read = reader.next()) {
     if (!read->fault.empty()) continue;
     const GameRecord game = complete_game<Xiangqi>(read->written, {}, 2);
@@ -140,6 +143,14 @@ std::span<const Parser> parsers() {
        check_position<Xiangqi>,
        {Xiangqi::start(2).text() + "\n炮二平五\n馬８進７\nH2+3\nI9-H9\n",
         "3k5/9/2P1P4/2P1P4/2P6/9/9/1R5N1/1R5N1/4K4 w - - 3 21\n中七平六\nK4+1\n+R=7"}},
+      {"records",
+       check_pgn,
+       {"1. Che3 Hg8 2. Hg3 Rh10 3. Pc5 Pg6 4. Cxe7 Hxe7 1-0", "1.c4 g5 2. h2e2 Nb9-c7",
+        "FORMAT  WXF\nRED     A ; 1200 ;;\nRESULT  1-0\nSTART{\n 1. C2.5 h8+7 }END\n",
+        "[DhtmlXQ][DhtmlXQ_result]红胜[/"
+        "DhtmlXQ_result][DhtmlXQ_binit]8979695949392919097717866646260600102030405060708012720323436383[/"
+        "DhtmlXQ_binit][DhtmlXQ_movelist]77477062[/DhtmlXQ_movelist][/DhtmlXQ]",
+        "红方: A\n结果：和棋\n1．炮二平五 马８进７\n"}},
       {"star_json",
        check_json<ChineseCheckers>,
        {R"({"seats":3,"rules":"house","moves":["6-14","107-106"],"values":[null,3],"exploratory":[0],"seed":1,)"
