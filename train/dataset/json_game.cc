@@ -83,6 +83,10 @@ std::string json_line(std::string_view game, const GameRecord& record, const Mov
     if (name == "candidate_moves") return write(line, texts.candidates);
     write(line, record.*field);
   });
+  if (!texts.marks.empty()) {
+    line += R"(,"marks":)";
+    write(line, texts.marks);
+  }
   if (!record.legacy_values) line += R"(,"legacy_values":false)";
   return line + "}\n";
 }
@@ -100,6 +104,7 @@ WrittenGame parse_json_game(std::string_view line) {
   take("game", written.game);
   take("seats", written.seats);
   take("legacy_values", written.record.legacy_values);
+  take("marks", written.texts.marks);  // they follow from the scores
   take("moves", written.texts.moves);
   take("candidate_moves", written.texts.candidates);
   GameRecord::for_each_field([&](const char* name, auto field) { take(name, written.record.*field); });

@@ -8,6 +8,7 @@
 
 #include "core/xiangqi/move_text.h"
 #include "search/score.h"
+#include "search/xiangqi/traits.h"
 
 namespace starhop {
 namespace {
@@ -140,17 +141,30 @@ bool is_movetext(std::string_view word) {
   return is_first_number || xiangqi::looks_like_move(without_move_number(word));
 }
 
+std::string score_text(Score score) {
+  return is_estimate(score) ? fmt::format("{:+.2f}", static_cast<double>(score) / kScoreUnit)
+                            : fmt::format("{}M{}", score > 0 ? '+' : '-', kWinScore - std::abs(score));
+}
+
+// The mark and the score of that move, and if it has a mark the better move.
+std::string annotation(const GameRecord& game, size_t number, const Xiangqi& position, int notation) {
+  const Score played = score_of_move_played(game, number);
+  if (played == kNoScore) return "";
+  const std::string_view mark = mark_of<Xiangqi>(game.values[number], played);
+  const std::string text = fmt::format("{} {{{}}}", mark, score_text(played));
+  if (mark.empty()) return text;
+  const std::string better =
+      xiangqi::pgn_move_text(position, position.decode(game.candidate_moves[number][0]), notation);
+  return fmt::format("{} ({}{} {} {{{}}})", text, position.ply() / 2 + 1,
+                     position.to_move() == xiangqi::kRed ? "." : "...", better, score_text(game.values[number]));
+}
+
 // What the player said of that move, as engine matches write it: {+0.35/12 0.021s, n=48211}.
 std::string statistics_comment(const GameRecord& game, size_t number) {
   const auto known = [&]<class T>(const std::vector<T>& column) {
     return !column.empty() && column[number] != kNull<T>;
   };
-  std::string text;
-  if (known(game.scores)) {
-    const Score score = game.scores[number];
-    text = is_estimate(score) ? fmt::format("{:+.2f}", static_cast<double>(score) / kScoreUnit)
-                              : fmt::format("{}M{}", score > 0 ? '+' : '-', kWinScore - std::abs(score));
-  }
+  std::string text = known(game.scores) ? score_text(game.scores[number]) : "";
   if (known(game.depths)) text += fmt::format("/{}", game.depths[number]);
   if (known(game.microseconds)) text += fmt::format(" {:.3f}s", static_cast<double>(game.microseconds[number]) / 1e6);
   if (known(game.nodes)) text += fmt::format(", n={}", game.nodes[number]);
@@ -316,7 +330,8 @@ std::string pgn_text(const GameRecord& game, int notation) {
     const bool is_red = before.to_move() == xiangqi::kRed;
     if (is_red || number == 0)
       text += fmt::format("{}{}{}", number == 0 ? "" : "\n", before.ply() / 2 + 1, is_red ? "." : "...");
-    text += " " + xiangqi::pgn_move_text(before, move, notation) + statistics_comment(game, number);
+    text += " " + xiangqi::pgn_move_text(before, move, notation);
+    text += is_annotated(game) ? annotation(game, number, before, notation) : statistics_comment(game, number);
   });
   return text + fmt::format("\n{}\n\n", result);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/xiangqi/algebraic.h"
+#include "search/move_marks.h"
 #include "train/selfplay/replay_game.h"
 
 namespace starhop {
@@ -10,6 +11,7 @@ inline constexpr const char* kUnknownPlayer = "unknown";
 struct MoveTexts {
   std::vector<std::string> moves;
   std::vector<std::vector<std::string>> candidates;
+  std::vector<std::string> marks;  // if the game is annotated
 };
 
 // A game as it was read from text, with the defaults of GameRecord where the text says nothing.
@@ -25,6 +27,16 @@ struct WrittenGame {
   std::vector<std::string> unknown_keys;
 };
 
+// Of an annotated game: the score of that move, or kNoScore.
+inline Score score_of_move_played(const GameRecord& game, size_t number) {
+  if (game.candidate_moves.empty()) return kNoScore;
+  const size_t place =
+      std::ranges::find(game.candidate_moves[number], game.moves[number]) - game.candidate_moves[number].begin();
+  return place < game.candidate_scores[number].size() ? game.candidate_scores[number][place] : kNoScore;
+}
+
+inline bool is_annotated(const GameRecord& game) { return game.tag(kAnnotatorTag) && !game.candidate_moves.empty(); }
+
 // Checks the game, and writes its moves out.
 template <Game G>
 MoveTexts move_texts(const GameRecord& game, int notation) {
@@ -32,6 +44,8 @@ MoveTexts move_texts(const GameRecord& game, int notation) {
   replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
     texts.moves.push_back(move_text_in(notation, before, move));
     if (game.candidate_moves.empty()) return;
+    if (is_annotated(game))
+      texts.marks.emplace_back(mark_of<G>(game.values[number], score_of_move_played(game, number)));
     auto& candidates = texts.candidates.emplace_back();
     for (const MoveCode code : game.candidate_moves[number])
       candidates.push_back(move_text_in(notation, before, before.decode(code)));

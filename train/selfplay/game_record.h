@@ -12,6 +12,9 @@ namespace starhop {
 template <std::signed_integral Int>
 inline constexpr Int kNull = std::numeric_limits<Int>::min();
 
+// The tag of a game in which every move that was played is among the candidates, with a score.
+inline constexpr std::string_view kAnnotatorTag = "Annotator";
+
 // One game of any kind, as a dataset's row holds it. docs/datasets.md describes the fields.
 struct GameRecord {
   std::string rules;

@@ -16,12 +16,13 @@ struct Listing {
   std::string_view about;
 };
 
-constexpr std::array<Listing, 13> kListings = {{
+constexpr std::array<Listing, 14> kListings = {{
     {"train", "starhop-learn", "Train networks, by self-play or from a dataset"},
     {"eval", "starhop", "Rate a player against Easy, Normal and Hard"},
     {"arena", "starhop-data", "Play a tournament and rate its players"},
     {"sweep", "starhop-learn", "Compare training settings over several seeds"},
     {"play", "starhop-data", "Play, watch and review games in the browser"},
+    {"analyze", "starhop-data", "Analyse a position, or label positions and games"},
     {"selfplay", "starhop-data", "Write a dataset of games"},
     {"inspect", "starhop-data", "Verify and describe a dataset, a network or runs"},
     {"export", "starhop-data", "Write a dataset's positions, or its games as JSON Lines or PGN"},
