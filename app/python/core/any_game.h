@@ -21,6 +21,7 @@ class AnyGame {
   virtual std::unique_ptr<AnyGame> copy() const = 0;
   virtual Facts facts() const = 0;
   virtual Result result() const = 0;
+  virtual uint64_t hash() const = 0;  // of the position
   virtual std::string text() const = 0;
   virtual std::string picture() const = 0;
   virtual std::pair<std::string, int> start() const = 0;
@@ -52,6 +53,8 @@ class GameOf final : public AnyGame {
     throw InputError("action {} is not legal{}", action, result_.over() ? ": the game is over" : " here");
   }
 
+  const PositionHistory<G>& history() const { return history_; }
+
   std::unique_ptr<AnyGame> copy() const override { return std::make_unique<GameOf>(*this); }
 
   Facts facts() const override {
@@ -59,6 +62,7 @@ class GameOf final : public AnyGame {
   }
 
   Result result() const override { return result_; }
+  uint64_t hash() const override { return position().hash(); }
   std::string text() const override { return position().text(); }
   std::string picture() const override { return position().picture(); }
   std::pair<std::string, int> start() const override {

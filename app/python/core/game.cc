@@ -61,6 +61,13 @@ nb::object grid(const AnyGame& game, const std::optional<Observations>& given) {
   return array.give();
 }
 
+bool is_same_game(const AnyGame& one, const AnyGame& other) {
+  const auto identity = [](const AnyGame& game) {
+    return std::tuple(game.facts().name, game.facts().rules, game.facts().ply, game.hash());
+  };
+  return identity(one) == identity(other) && one.start() == other.start() && one.moves() == other.moves();
+}
+
 nb::object pickled(const AnyGame& game) {
   const auto [start, ply] = game.start();
   const AnyGame::Facts facts = game.facts();
@@ -81,6 +88,7 @@ void bind_game(nb::module_& module) {
       .def_prop_ro("to_move", [](const AnyGame& game) { return game.facts().to_move; })
       .def_prop_ro("ply", [](const AnyGame& game) { return game.facts().ply; })
       .def_prop_ro("position", &AnyGame::text)
+      .def_prop_ro("position_hash", &AnyGame::hash)
       .def_prop_ro("moves", &AnyGame::moves)
       .def_prop_ro("over", [](const AnyGame& game) { return game.result().over(); })
       .def_prop_ro("ending", [](const AnyGame& game) { return name_of(game.result().ending); })
@@ -106,6 +114,7 @@ void bind_game(nb::module_& module) {
       .def("coordinates", coordinates)
       .def("neighbours", neighbours)
       .def("copy", &AnyGame::copy)
+      .def("__eq__", is_same_game, nb::is_operator())
       .def("__str__", &AnyGame::picture)
       .def("__repr__", [](const AnyGame& game) { return fmt::format("<Game {} {}>", game.facts().name, game.text()); })
       .def("__reduce__", pickled)

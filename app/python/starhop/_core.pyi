@@ -33,6 +33,10 @@ class Game:
     @property
     def position(self) -> str: ...
     @property
+    def position_hash(self) -> int:
+        """64 bits of the pieces and the seat to move, the same in every process."""
+
+    @property
     def moves(self) -> list[str]: ...
     @property
     def over(self) -> bool: ...
@@ -68,6 +72,8 @@ class Game:
         """[places, directions]: the place that is one step away, or -1 beyond the edge."""
 
     def copy(self) -> Game: ...
+    def __eq__(self, other: object) -> bool:
+        """Whether the rules, the start and the moves are the same. For a set or a dict, use position_hash."""
 
 class BatchEnv:
     def __init__(
