@@ -8,6 +8,9 @@
 
 namespace starhop {
 
+// What a policy adds up to, but for rounding, where it stands in place of visits.
+inline constexpr float kPolicyTotal = 10'000;
+
 // A player's choice, and the moves it chose among.
 //
 // Whatever search made it, a score is the mover's lead on the real board after that move, a forced win or loss of the

@@ -12,9 +12,6 @@ namespace starhop {
 template <Game G>
 class GumbelSearch final : public PolicySearch<G> {
  public:
-  // What the weights of the improved policy add up to, but for rounding.
-  static constexpr float kPolicyTotal = 10'000;
-
   using PolicySearch<G>::PolicySearch;
 
  private:

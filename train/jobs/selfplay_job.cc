@@ -15,10 +15,12 @@ namespace starhop {
 namespace {
 
 // At a mixed table an option applies to the players that can follow it, but there must be one.
-void require_effect(const SelfplayConfig& config, Scoring best) {
+void require_effect(const SelfplayConfig& config, Scoring best, std::span<const PlayerSpec> players) {
+  const bool may_give_policy =
+      std::ranges::any_of(players, [](const PlayerSpec& player) { return player.payload != nullptr; });
   if (best < Scoring::kOwnUnit && config.exploration.temperature > 0)
     throw InputError("temperature: none of these players scores its moves; set it to 0, and use epsilon to vary them");
-  if (best < Scoring::kOwnUnit && config.candidates)
+  if (best < Scoring::kOwnUnit && !may_give_policy && config.candidates)
     throw InputError("candidates: none of these players scores its moves");
   if (best < Scoring::kEverySeat && config.seat_values)
     throw InputError("seat_values: none of these players values every seat, as `hand` and networks do");
@@ -177,7 +179,7 @@ SelfplayReport SelfplayJob::run() const {
     // A job that has begun can be resumed only with the settings that it has.
     if (!is_resumed_ && config_.play_on && !Race<G>)
       throw InputError("play_on: a game of {} cannot go on after it has been won", G::kName);
-    if (!is_resumed_) require_effect(config_, generator.best_scoring());
+    if (!is_resumed_) require_effect(config_, generator.best_scoring(), players_);
 
     Settings settings = settings_;
     if (!config_.starts.path.empty()) settings["starts"] = generator.describe_starts();

@@ -13,19 +13,7 @@
 namespace starhop {
 namespace {
 
-// A PLAYER, or a callable with its name, its Scoring and its fingerprint.
-using PlayerArgument = std::variant<std::string, std::tuple<nb::object, std::string, Scoring, std::string>>;
 using PlayerArguments = std::vector<PlayerArgument>;
-
-// The argument must outlive the spec.
-PlayerSpec spec_of(const PlayerArgument& argument) {
-  if (const auto* text = std::get_if<std::string>(&argument)) return PlayerSpec::parse(*text);
-  const auto& [function, name, scoring, fingerprint] = std::get<1>(argument);
-  return {.name = name,
-          .kind = std::string(Callable::kKind),
-          .payload = std::make_shared<const Callable>(function, scoring),
-          .fingerprint = fingerprint};
-}
 
 // Those that the settings name, if there are no others.
 std::vector<PlayerSpec> specs_of(const PlayerArguments& arguments, const Texts& in_settings) {

@@ -1,6 +1,10 @@
 // Python callables as players.
 #pragma once
 
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
+#include <nanobind/stl/vector.h>
+
 #include <mutex>
 
 #include "app/python/common/jobs.h"
@@ -24,7 +28,20 @@ class Callable final : public PlayerSpec::Payload, public Callback {
   Scoring scoring_;
 };
 
-// The callable is given a Game, and returns a move or an action.
+// A PLAYER, or a callable with its name, its Scoring and its fingerprint.
+using PlayerArgument = std::variant<std::string, std::tuple<nb::object, std::string, Scoring, std::string>>;
+
+// The argument must outlive the spec.
+inline PlayerSpec spec_of(const PlayerArgument& argument) {
+  if (const auto* text = std::get_if<std::string>(&argument)) return PlayerSpec::parse(*text);
+  const auto& [function, name, scoring, fingerprint] = std::get<1>(argument);
+  return {.name = name,
+          .kind = std::string(Callable::kKind),
+          .payload = std::make_shared<const Callable>(function, scoring),
+          .fingerprint = fingerprint};
+}
+
+// The callable is given a Game, and returns a move or an action, alone or in a tuple with a value and a policy.
 template <Game G>
 class CallablePlayer final : public Player<G> {
  public:
@@ -32,16 +49,57 @@ class CallablePlayer final : public Player<G> {
 
   const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& /*limits*/, Rng& /*rng*/) override {
     const GameOf<G> game(history);
-    result_.moves.clear();
-    result_.moves.push_back(callable_->call([&](nb::handle choose_move) {
+    callable_->call([&](nb::handle choose_move) {
       const nb::object answer = choose_move(game.copy());
-      if (int64_t action = 0; nb::try_cast(answer, action)) return game.move_of(action);
-      return game.move_of(nb::str(answer).c_str());
-    }));
+      const nb::tuple parts =
+          nb::isinstance<nb::tuple>(answer) ? nb::borrow<nb::tuple>(answer) : nb::make_tuple(answer);
+      if (parts.size() == 0 || parts.size() > 3) throw InputError("a player returns a move, or (move, value, policy)");
+      const auto is_given = [&](size_t place) { return place < parts.size() && !parts[place].is_none(); };
+
+      const auto move = move_in(game, parts[0]);
+      result_.moves.clear();
+      result_.moves.push_back(move);
+      result_.visited = is_given(2);
+      if (result_.visited) read_policy(history.position(), parts[2]);
+      result_.best = std::ranges::find(result_.moves, move) - result_.moves.begin();
+      result_.scored = true;
+      std::fill_n(result_.scores.begin(), result_.moves.size(), kNoScore);
+      if (is_given(1)) result_.scores[result_.best] = score_in(parts[1]);
+    });
     return result_;
   }
 
  private:
+  static G::Move move_in(const GameOf<G>& game, nb::handle answer) {
+    if (int64_t action = 0; nb::try_cast(answer, action)) return game.move_of(action);
+    return game.move_of(nb::str(answer).c_str());
+  }
+
+  static Score score_in(nb::handle answer) {
+    const auto value = nb::cast<float>(nb::float_(answer));
+    if (std::isnan(value)) throw InputError("a player gave a value that is not a number");
+    return to_estimate(value);
+  }
+
+  // A weight for each legal move, or for each action.
+  void read_policy(const G& position, nb::handle answer) {
+    const ActionSpace<G>& actions = ActionSpace<G>::get();
+    const auto given = nb::cast<std::vector<double>>(
+        nb::module_::import_("numpy").attr("asarray")(answer, "float64").attr("ravel")().attr("tolist")());
+    position.legal_moves(result_.moves);
+    if (given.size() != result_.moves.size() && given.size() != actions.size())
+      throw InputError("a policy has {} weights, where there are {} legal moves and {} actions", given.size(),
+                       result_.moves.size(), actions.size());
+
+    std::vector<double> weights;
+    for (const auto move : result_.moves)
+      weights.push_back(given[given.size() == actions.size() ? actions.action(position, move) : weights.size()]);
+    const double total = std::reduce(weights.begin(), weights.end());
+    if (!(total > 0 && std::isfinite(total)) || std::ranges::min(weights) < 0)
+      throw InputError("a policy must give the legal moves weights that are not negative, and not all zero");
+    for (size_t i = 0; i < weights.size(); ++i) result_.visits[i] = std::lround(weights[i] / total * kPolicyTotal);
+  }
+
   std::shared_ptr<const Callable> callable_;
   SearchResult<G> result_;
 };
@@ -76,7 +134,7 @@ Entrant<G> callable_entrant(const PlayerSpec& spec, int /*seats*/) {
     if (callable->scoring() == Scoring::kNone) return std::make_unique<CallablePlayer<G>>(callable);
     return std::make_unique<SearchPlayer<G, CallableEvaluator<G>>>(CallableEvaluator<G>{callable}, SearchSettings{});
   };
-  return {.make = make, .scoring = callable->scoring(), .needs_own_thread = true};
+  return {.make = make, .reads_history = true, .scoring = callable->scoring(), .needs_own_thread = true};
 }
 
 }  // namespace starhop

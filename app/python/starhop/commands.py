@@ -39,7 +39,9 @@ class ValueFunction:
         return values
 
 
-Player = PathLike | ValueFunction | Callable[[_core.Game], str | int]
+# A move or an action, alone or with the mover's lead and a policy, either of which may be None.
+Choice = str | int | tuple[str | int, float | None] | tuple[str | int, float | None, ArrayLike | None]
+Player = PathLike | ValueFunction | Callable[[_core.Game], Choice]
 
 
 # Many callables go by each of these.
