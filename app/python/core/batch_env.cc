@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "app/python/core/game_batch.h"
+#include "app/python/core/python_players.h"
 
 namespace starhop {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 class BatchEnv {
  public:
   BatchEnv(std::string_view game, BatchSettings settings, int threads)
-      : arena_(threads > 0 ? threads : tbb::task_arena::automatic) {
+      : arena_(threads > 0 ? threads : tbb::task_arena::automatic), opponents_(settings.opponents) {
     run([&] { Games::with(game, [&]<Game G>() { batch_ = std::make_unique<BatchOf<G>>(std::move(settings)); }); });
   }
 
@@ -34,11 +35,17 @@ class BatchEnv {
 
  private:
   template <class Work>
-  std::invoke_result_t<Work> run(Work work) {
+  std::invoke_result_t<Work> run(Work work) try {
     return without_gil([&] {
       const std::scoped_lock lock(mutex_);
       return arena_.execute(work);
     });
+  } catch (const Interrupted&) {
+    // That is how a Python opponent's exception stops the other threads.
+    interrupting_signal = 0;
+    for (const auto& [seat, spec] : opponents_)
+      if (spec.payload) static_cast<const Callable&>(*spec.payload).raise_failure();
+    throw;
   }
 
   static nb::tuple arrays_of(BatchStep step) {
@@ -47,6 +54,7 @@ class BatchEnv {
   }
 
   tbb::task_arena arena_;
+  std::map<int, PlayerSpec> opponents_;
   std::mutex mutex_;
   std::unique_ptr<GameBatch> batch_;
 };
@@ -57,7 +65,10 @@ void bind_batch_env(nb::module_& module) {
   nb::class_<BatchEnv>(module, "BatchEnv")
       .def("__init__",
            [](BatchEnv* env, std::string_view game, size_t games, int seats, std::string rules,
-              std::map<int, std::string> opponents, int opening, int round_limit, uint64_t seed, int threads) {
+              const std::map<int, PlayerArgument>& players, int opening, int round_limit, uint64_t seed, int threads) {
+             // The caller keeps any callables alive.
+             std::map<int, PlayerSpec> opponents;
+             for (const auto& [seat, player] : players) opponents[seat] = spec_of(player);
              new (env) BatchEnv(
                  game, {games, seats, std::move(rules), std::move(opponents), opening, round_limit, seed}, threads);
            })

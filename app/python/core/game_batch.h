@@ -14,7 +14,7 @@ struct BatchSettings {
   size_t games;
   int seats;
   std::string rules;
-  std::map<int, std::string> opponents;  // by seat
+  std::map<int, PlayerSpec> opponents;  // by seat
   int opening;
   int round_limit;  // 0 is the game's own
   uint64_t seed;
@@ -54,9 +54,8 @@ class BatchOf final : public GameBatch {
       : settings_(std::move(settings)), start_(G::start(settings_.seats, parse_rules<G>(settings_.rules))) {
     bool keeps_history = false;
     size_t memory = 0;  // of one game's opponents
-    for (const auto& [seat, text] : settings_.opponents) {
+    for (const auto& [seat, spec] : settings_.opponents) {
       if (seat < 0 || seat >= settings_.seats) throw InputError("opponents: there is no seat {}", seat);
-      const PlayerSpec spec = PlayerSpec::parse(text);
       spec.require_no_clock();
       if (spec.is_engine()) throw InputError("opponents: an outside engine cannot play here");
       opponents_[seat] = PlayerRegistry<G>::get().make(spec, settings_.seats);
@@ -83,6 +82,7 @@ class BatchOf final : public GameBatch {
   }
 
   BatchStep step(std::span<const int64_t> actions) override {
+    if (!is_whole_) throw InputError("an opponent failed in the middle of a step; call reset()");
     if (actions.size() != states_.size())
       throw InputError("there are {} actions for {} games", actions.size(), states_.size());
     for_each_game([&](size_t game, GameState& state) {
@@ -166,6 +166,7 @@ class BatchOf final : public GameBatch {
                    NewArray<float>({games, seats}),
                    NewArray<bool>({games}),
                    NewArray<bool>({games})};
+    is_whole_ = false;
     for_each_game([&](size_t game, GameState& state) {
       const Result result = move(game, state);
       for (int seat = 0; seat < settings_.seats; ++seat)
@@ -182,6 +183,7 @@ class BatchOf final : public GameBatch {
       write_observation(position, position.to_move(), step.observations[game]);
       actions_.write_mask(position, state.legal, step.masks[game]);
     });
+    is_whole_ = true;
     observe_endings(step);
     return step;
   }
@@ -203,6 +205,7 @@ class BatchOf final : public GameBatch {
   G start_;
   std::array<Entrant<G>, kMaxSeats> opponents_;
   bool games_own_players_ = false;
+  bool is_whole_ = false;  // every game waits for the caller
   tbb::enumerable_thread_specific<Players> shared_players_;
   std::vector<GameState> states_;
 };

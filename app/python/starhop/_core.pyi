@@ -82,7 +82,7 @@ class BatchEnv:
         games: int,
         seats: int,
         rules: str,
-        opponents: Mapping[int, str],
+        opponents: Mapping[int, _Player],
         opening: int,
         round_limit: int,
         seed: int,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .commands import Player, player_argument
 
 
 class Step(NamedTuple):
@@ -34,7 +35,7 @@ class Afterstates(NamedTuple):
 
 
 class BatchEnv:
-    """The seats in `opponents` are played by built-in players, and all the others by the caller.
+    """The seats in `opponents` are played by those players, and all the others by the caller.
 
     Each game begins with `opening` rounds of random moves. The arrays returned are never written to again.
     """
@@ -46,7 +47,7 @@ class BatchEnv:
         *,
         seats: int = 2,
         rules: str = "standard",
-        opponents: Mapping[int, str] | None = None,
+        opponents: Mapping[int, Player] | None = None,
         opening: int = 0,
         round_limit: int | None = None,
         seed: int = 1,
@@ -56,8 +57,9 @@ class BatchEnv:
             raise ValueError(f"games must be from 1 to 1,000,000, not {games}")
         if not 0 <= opening <= 20 or not 1 <= (round_limit or 1) <= 100_000:
             raise ValueError("opening must be from 0 to 20, and round_limit from 1 to 100,000")
+        self._opponents = {seat: player_argument(player) for seat, player in (opponents or {}).items()}
         self._games = _core.BatchEnv(
-            game, games, seats, rules, dict(opponents or {}), opening, round_limit or 0, seed, threads
+            game, games, seats, rules, self._opponents, opening, round_limit or 0, seed, threads
         )
 
     def reset(self, seed: int | None = None) -> Step:

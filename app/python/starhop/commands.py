@@ -51,7 +51,7 @@ _COMMON_NAMES = ("<lambda>", "partial", "values")
 _Callable = tuple[Callable[..., object], str, _core.Scoring, str]
 
 
-def _argument(player: Player, fingerprint: str = "") -> str | _Callable:
+def player_argument(player: Player, fingerprint: str = "") -> str | _Callable:
     if not callable(player):
         return os.fspath(player)
     scoring = _core.Scoring.NONE
@@ -64,7 +64,7 @@ def _argument(player: Player, fingerprint: str = "") -> str | _Callable:
 def _arguments_for(folder: str, players: Sequence[Player], trust_names: bool) -> Iterator[list[str | _Callable]]:
     """For a job that stores its games in `folder`, which it may be resuming."""
     stored = _core.dataset_settings(folder)
-    arguments = [_argument(player) for player in players]
+    arguments = [player_argument(player) for player in players]
     places = [place for place, player in enumerate(players) if callable(player)]
     with fingerprints([players[place] for place in places]) as found:
         for place, fingerprint in zip(places, found, strict=True):
@@ -79,7 +79,7 @@ def _arguments_for(folder: str, players: Sequence[Player], trust_names: bool) ->
                         "data; choose another folder, or pass trust_names=True if it is the same player"
                     )
                 fingerprint = earlier[1] or ""
-            arguments[place] = _argument(players[place], fingerprint)
+            arguments[place] = player_argument(players[place], fingerprint)
         yield arguments
 
 
@@ -99,15 +99,15 @@ def evaluate(
     model: object = None,
     **flags: object,
 ) -> Any:
-    opponents = list(map(_argument, _listed(against)))
-    return run_job(_core.evaluate, _argument(player), opponents, settings_of(flags), model=model)
+    opponents = list(map(player_argument, _listed(against)))
+    return run_job(_core.evaluate, player_argument(player), opponents, settings_of(flags), model=model)
 
 
 def arena(
     *players: Player, out: PathLike | None = None, trust_names: bool = False, model: object = None, **flags: object
 ) -> Any:
     if not out:
-        return run_job(_core.arena, list(map(_argument, players)), settings_of(flags), "", model=model)
+        return run_job(_core.arena, list(map(player_argument, players)), settings_of(flags), "", model=model)
     with _arguments_for(os.path.join(out, "games"), players, trust_names) as arguments:
         return run_job(_core.arena, arguments, settings_of(flags), os.fspath(out), model=model)
 
