@@ -2,9 +2,12 @@
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
+#include <tbb/parallel_for.h>
 
 #include "app/python/core/python_players.h"
 #include "search/players/registry.h"
+#include "train/jobs/analyst.h"
+#include "train/jobs/analyze_job.h"
 #include "train/jobs/arena_job.h"
 #include "train/jobs/eval_job.h"
 #include "train/jobs/inspect_job.h"
@@ -65,6 +68,38 @@ std::string selfplay(const PlayerArguments& arguments, const Texts& settings, co
   return run(players, [&] { return job.run().json(); });
 }
 
+std::string analyze_games(const std::vector<const AnyGame*>& games, const PlayerArgument& argument,
+                          const Texts& settings) {
+  AnalyzeConfig config;
+  configure(config, settings);
+  const PlayerSpec player = spec_of(argument);
+  return run({&player, 1}, [&] {
+    const ThreadLimit threads(config.job.threads);
+    std::vector<nlohmann::json> analyses(games.size());
+    for (const std::string_view name : Games::kNames) {
+      Games::with(name, [&]<Game G>() {
+        Analyst<G> analyst(player, config.top, config.job.seed);
+        tbb::parallel_for(size_t{0}, games.size(), [&](size_t i) {
+          const auto* game = dynamic_cast<const GameOf<G>*>(games[i]);
+          if (game == nullptr) return;
+          PositionHistory<G> history = game->history();
+          analyses[i] = in_context(fmt::format("game {}", i), [&] { return analyst.position(history); });
+        });
+      });
+    }
+    return nlohmann::json(analyses);
+  });
+}
+
+std::string analyze_path(const std::string& source, const PlayerArgument& argument, const Texts& settings,
+                         const std::string& out) {
+  AnalyzeConfig config;
+  const Options options = configure(config, settings);
+  const PlayerSpec player = spec_of(argument);
+  const AnalyzeJob job(config, options, player, source, out);
+  return run({&player, 1}, [&] { return job.run(); });
+}
+
 std::string inspect(const std::string& path, bool partial) {
   return run({}, [&] {
     const Inspection inspection = InspectJob{.paths = {path}, .partial = partial}.run();
@@ -94,6 +129,8 @@ void bind_jobs(nb::module_& module) {
   module.def("evaluate", evaluate);
   module.def("arena", arena);
   module.def("selfplay", selfplay);
+  module.def("analyze_games", analyze_games);
+  module.def("analyze_path", analyze_path);
   module.def("inspect", inspect);
 }
 

@@ -1,10 +1,13 @@
-"""Starhop's games, players, datasets and arena. `starhop.torch` and `starhop.pettingzoo` need those packages."""
+"""Starhop's games, players, datasets and arena.
+
+`starhop.torch`, `starhop.gymnasium` and `starhop.pettingzoo` need those packages.
+"""
 
 from . import _core
 from ._core import Game, __version__
 from ._jobs import SHIPPED_NETWORKS
 from .batch_env import Afterstates, BatchEnv, Step
-from .commands import Player, ValueFunction, arena, evaluate, inspect, selfplay
+from .commands import Player, ValueFunction, analyze, arena, evaluate, inspect, selfplay
 from .loader import Loader
 from .training import sweep, train
 
@@ -19,6 +22,7 @@ __all__ = [
     "Step",
     "ValueFunction",
     "__version__",
+    "analyze",
     "arena",
     "evaluate",
     "inspect",

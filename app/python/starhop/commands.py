@@ -125,5 +125,33 @@ def selfplay(
         return run_job(_core.selfplay, arguments, settings_of(flags), os.fspath(out), shard or "", model=model)
 
 
+def analyze(
+    subject: _core.Game | Iterable[_core.Game] | PathLike,
+    player: Player = "best",
+    *,
+    out: PathLike | None = None,
+    trust_names: bool = False,
+    model: object = None,
+    **flags: object,
+) -> Any:
+    """A Game gives one analysis, and several give a list, on all threads. A path is labelled into `out`."""
+    if isinstance(subject, str | os.PathLike):
+        if out is None:
+            raise ValueError("a path needs out=; for a position, pass starhop.Game(position=...)")
+        partial = f"{os.fspath(out)}.partial"
+        with _arguments_for(partial if os.path.exists(partial) else os.fspath(out), [player], trust_names) as [
+            argument
+        ]:
+            return run_job(
+                _core.analyze_path, os.fspath(subject), argument, settings_of(flags), os.fspath(out), model=model
+            )
+
+    if out is not None:
+        raise ValueError("out is for a path")
+    games = [game.copy() for game in ([subject] if isinstance(subject, _core.Game) else subject)]
+    analyses = run_job(_core.analyze_games, games, player_argument(player), settings_of(flags), model=model)
+    return analyses[0] if isinstance(subject, _core.Game) else analyses
+
+
 def inspect(path: PathLike, *, partial: bool = False) -> Any:
     return run_job(_core.inspect, os.path.abspath(path), partial)
