@@ -170,11 +170,13 @@ export class Table {
     const isReview = this.#isReview();
     const isHumanTurn = players[view.toMove] === HUMAN;
     byId("hint").disabled = !isGoing;
-    byId("undo").disabled = cursor === 0 || isReview;
+    byId("undo").disabled = cursor === 0;
+    byId("undo").hidden = isReview;
+    byId("play-on").hidden = !isReview;
     byId("pass").hidden = isReview || !isHumanTurn || view.legal[0]?.texts[0] !== "pass";
-    byId("pause").hidden = byId("step").hidden = players.includes(HUMAN) && !paused;
+    byId("pause").hidden = byId("step").hidden = isReview || (players.includes(HUMAN) && !paused);
     byId("pause").textContent = paused ? "Resume" : "Pause";
-    byId("step").disabled = !paused || !isGoing || isHumanTurn || isReview;
-    byId("play-on").disabled = !isReview || !isGoing;
+    byId("step").disabled = !paused || !isGoing || isHumanTurn;
+    byId("play-on").disabled = !isGoing;
   }
 }
