@@ -18,6 +18,7 @@ import { byId, svg } from "./dom.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HOP_MILLISECONDS = 170;
+const LEAST_DRAG_PIXELS = 5;
 
 export class Board {
   #root = byId("board");
@@ -39,7 +40,7 @@ export class Board {
    * @param {Look} look
    * @param {View} view
    * @param {boolean} flipped
-   * @param {(move: Move) => void} onMove
+   * @param {(move: Move, isDragged: boolean) => void} onMove
    */
   constructor(look, view, flipped, onMove) {
     this.#look = look;
@@ -130,6 +131,9 @@ export class Board {
       svg("circle", { r: 0.48 }),
     );
     cell.addEventListener("click", () => this.#press(spot));
+    cell.addEventListener("pointerdown", (event) => this.#drag(spot, event));
+    // With the focus on a spot, the arrow keys would not step through the game.
+    cell.addEventListener("mousedown", (event) => event.preventDefault());
     cell.addEventListener("keydown", (event) => this.#type(spot, event));
     for (const name of ["pointerenter", "focus"])
       cell.addEventListener(name, () => this.trace("route", this.#movesTo(spot)));
@@ -140,8 +144,51 @@ export class Board {
   /** @param {number} spot */
   #press(spot) {
     const [move] = this.#movesTo(spot);
-    if (move) this.#onMove(move);
+    if (move) this.#onMove(move, false);
     else this.#choose(spot !== this.#chosen && this.#offered.some(({ from }) => from === spot) ? spot : -1);
+  }
+
+  /**
+   * A press that hardly moves is left to be a click.
+   * @param {number} from
+   * @param {PointerEvent} press
+   */
+  #drag(from, press) {
+    const picture = this.#pictures[from];
+    if (!picture || press.button !== 0 || !this.#offered.some((move) => move.from === from)) return;
+    const toBoard = this.#cells[from].ownerSVGElement?.getScreenCTM()?.inverse();
+    const pointOf = (/** @type {PointerEvent} */ { x, y }) => new DOMPoint(x, y).matrixTransform(toBoard);
+    const listening = new AbortController();
+    const { signal } = listening;
+    let isDragging = false;
+
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      if (!isDragging && Math.hypot(event.x - press.x, event.y - press.y) < LEAST_DRAG_PIXELS) return;
+      if (!isDragging) {
+        isDragging = true;
+        this.#choose(from);
+        picture.parentNode?.append(picture);
+      }
+      const { x, y } = pointOf(event);
+      picture.setAttribute("transform", `translate(${x},${y})`);
+    };
+
+    /** @param {PointerEvent} event */
+    const drop = (event) => {
+      listening.abort();
+      if (!isDragging) return;
+      const { x, y } = pointOf(event);
+      const distances = this.#cells.map((_, spot) => Math.hypot(this.#at(spot)[0] - x, this.#at(spot)[1] - y));
+      const nearest = distances.indexOf(Math.min(...distances));
+      const [move] = event.type === "pointerup" && distances[nearest] < 0.75 ? this.#movesTo(nearest) : [];
+      picture.setAttribute("transform", this.#place(move?.to ?? from));
+      if (move) this.#onMove(move, true);
+    };
+
+    addEventListener("pointermove", follow, { signal });
+    addEventListener("pointerup", drop, { signal });
+    addEventListener("pointercancel", drop, { signal });
   }
 
   /**

@@ -26,6 +26,15 @@ function connectControls(table) {
     letters: () => table.update(),
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => reporting(action));
+
+  /** @type {Record<string, string>} */
+  const keys = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
+  addEventListener("keydown", (event) => {
+    const isTyping = document.activeElement?.matches("select, textarea, dialog *");
+    if (!(event.key in keys) || event.defaultPrevented || isTyping || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    reporting(actions[keys[event.key]]);
+  });
 }
 
 async function main() {

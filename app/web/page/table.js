@@ -47,7 +47,9 @@ export class Table {
     sessionStorage.setItem("table", JSON.stringify(state));
 
     this.view = view;
-    this.#board = new Board(LOOKS[story.game], view, state.flipped, (move) => reporting(() => this.play(move)));
+    this.#board = new Board(LOOKS[story.game], view, state.flipped, (move, isDragged) =>
+      reporting(() => this.play(move, isDragged)),
+    );
     showStatus(story, view, this.#isReview());
     showMoves(story.game, whole, state.cursor, (cursor) => this.goTo(cursor));
     this.#showControls(view);
@@ -60,11 +62,11 @@ export class Table {
   }
 
   /** @param {Move} move */
-  async play(move) {
+  async play(move, isDragged = false) {
     const version = ++this.#version;
     const story = this.#shown();
     story.moves.push(move.texts[0]);
-    await this.#board?.animate(move);
+    if (!isDragged) await this.#board?.animate(move);
     if (version === this.#version) await this.update({ story, cursor: story.moves.length });
   }
 
