@@ -86,7 +86,10 @@ class GameApi {
   };
 
   static Json move_json(const G& position, G::Move move) {
-    Json json = {{"seat", position.to_move()}, {"from", G::encode(move) / 256}, {"to", G::encode(move) % 256}};
+    Json json = {{"seat", position.to_move()},
+                 {"ply", position.ply()},
+                 {"from", G::encode(move) / 256},
+                 {"to", G::encode(move) % 256}};
     for (size_t i = 0; i < G::kNotationNames.size(); ++i) json["texts"].push_back(move_text_in(i, position, move));
     return json;
   }

@@ -9,7 +9,7 @@
  * @property {string[]} [names] Who played a stored game.
  * @property {number[] | null} [outcome] What a stored game's record says.
  *
- * @typedef {{seat: number, from: number, to: number, texts: string[]}} Move
+ * @typedef {{seat: number, ply: number, from: number, to: number, texts: string[]}} Move
  * @typedef {Move & {value: number, decisive: boolean}} RatedMove
  *
  * @typedef {object} View A position, and the moves that led to it.

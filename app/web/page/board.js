@@ -8,11 +8,13 @@ import { byId, svg } from "./dom.js";
  * @property {string} box
  * @property {{x: number, y: number, name: string}[]} spots
  * @property {(turn: number) => SVGElement[]} background
+ * @property {(turn: number) => SVGElement[]} labels
  * @property {(seat: number, homes: number[]) => {name: string, colour: string, badge: SVGElement}} seat
  * @property {(view: View) => ({name: string, picture: SVGElement, inCheck?: boolean} | null)[]} pieces
  * @property {(move: Move) => number[]} route
  * @property {(move: Move) => boolean} isJump
  * @property {(move: Move) => string} moveName
+ * @property {(ply: number) => string} moveNumber
  */
 
 /** @type {Record<string, [number, number]>} */
@@ -59,7 +61,7 @@ export class Board {
       svg("g", { "aria-hidden": true }, ...look.background(this.#turn)),
       svg("g", { "aria-hidden": true, class: "piece" }, ...this.#pictures.filter((picture) => picture !== null)),
       ...this.#cells,
-      svg("g", { "aria-hidden": true, class: "overlay" }, ...Object.values(this.#layers)),
+      svg("g", { "aria-hidden": true, class: "overlay" }, ...look.labels(this.#turn), ...Object.values(this.#layers)),
     );
     this.#choose(-1);
     if (focused) this.#cells[Number(focused)]?.focus({ preventScroll: true });

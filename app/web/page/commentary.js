@@ -55,10 +55,11 @@ export function showMoves(game, whole, cursor, goTo) {
     listButton(
       () => goTo(number + 1),
       describeSeat(game, whole.homes, move.seat).badge,
-      `${number + 1}. ${LOOKS[game].moveName(move)}`,
+      `${LOOKS[game].moveNumber(move.ply)} ${LOOKS[game].moveName(move)}`,
     ),
   );
   list.replaceChildren(...items);
+  if (whole.played[0]?.ply % 2) items[0].style.gridColumn = "2";
   // One stop for Tab, however long the game.
   const current = items[Math.max(cursor - 1, 0)];
   for (const item of items) item.children[0].setAttribute("tabindex", item === current ? "0" : "-1");

@@ -4,6 +4,7 @@ import { connectFiles } from "./files.js";
 import { connectLibrary } from "./library.js";
 import { connectSetup, usualPlayers } from "./setup.js";
 import { Table } from "./table.js";
+import { CHINESE, WXF } from "./xiangqi.js";
 
 /** @import {Setup, Story} from "./api.js" */
 
@@ -23,9 +24,14 @@ function connectControls(table) {
     last: () => table.goTo(Infinity),
     "play-on": () => table.playOn(),
     analyse: () => table.update(),
-    letters: () => table.update(),
+    "hole-numbers": () => table.update(),
+    letters() {
+      byId("notation").value = byId("letters").checked ? WXF : CHINESE;
+      return table.update();
+    },
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => reporting(action));
+  byId("notation").addEventListener("change", () => reporting(() => table.update()));
 
   /** @type {Record<string, string>} */
   const keys = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };

@@ -1,5 +1,5 @@
 // How Chinese Checkers looks. Neighbouring holes are one unit apart.
-import { svg } from "./dom.js";
+import { byId, svg } from "./dom.js";
 
 const ROWS = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
 const ROW_HEIGHT = Math.sqrt(3) / 2;
@@ -66,6 +66,11 @@ export const star = {
     return [shine, ...wood("#7d5127", 1.65), ...wood("#d6ab72", 1.4), ...points, ...holes];
   },
 
+  labels: (turn) =>
+    (byId("hole-numbers").checked ? spots : []).map(({ x, y }, hole) =>
+      svg("text", { class: "hole-number", transform: `translate(${turn * x},${turn * y}) scale(.01)` }, String(hole)),
+    ),
+
   seat: (seat, homes) => ({ ...COLOURS[homes[seat]], badge: marble(homes[seat]) }),
 
   pieces({ position, homes }) {
@@ -81,4 +86,5 @@ export const star = {
     texts[0].split("-").length > 2 || Math.hypot(spots[from].x - spots[to].x, spots[from].y - spots[to].y) > 1.5,
 
   moveName: (move) => move.texts[0],
+  moveNumber: (ply) => `${ply + 1}.`,
 };

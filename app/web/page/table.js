@@ -162,7 +162,8 @@ export class Table {
     const table = { game: story.game, homes, choices, players, names: story.names };
     byId("seats").replaceChildren(...seatFields(table, () => reporting(() => this.update())));
     offer(byId("adviser"), choices, byId("adviser").value || "hard", playerLabel);
-    byId("letters-field").hidden = story.game !== "xiangqi";
+    for (const game of Object.keys(LOOKS))
+      for (const field of document.querySelectorAll(`label.${game}`)) field.toggleAttribute("hidden", game !== story.game);
   }
 
   /** @param {View} view */

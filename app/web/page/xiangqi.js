@@ -1,6 +1,9 @@
 // How Xiangqi looks. Neighbouring points are one unit apart.
 import { byId, svg } from "./dom.js";
 
+// The places of the notations in a move's texts.
+export const [COORDINATES, WXF, CHINESE] = ["0", "1", "2"];
+
 const SIDES = [
   { name: "Red", colour: "#c8281e" },
   { name: "Black", colour: "#1e2430" },
@@ -40,6 +43,36 @@ function disc(side, text) {
   );
 }
 
+/**
+ * @param {string} text
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ */
+function words(text, x, y, size) {
+  return svg("text", { ...centred, fill: "#6b4420", "font-size": size, transform: `translate(${x},${y}) scale(.01)` }, text);
+}
+
+/**
+ * In WXF and in Chinese, each side counts the files from its own right.
+ * @param {number} turn
+ */
+function edgeLabels(turn) {
+  const notation = byId("notation").value;
+  const firstRank = spots.slice(0, 9);
+  if (notation === COORDINATES) {
+    return [
+      ...firstRank.map(({ x, name }) => words(name[0], turn * x, 5.07, 22)),
+      ...spots.filter(({ x }) => x === -4).map(({ y, name }) => words(name[1], -4.58, turn * y, 22)),
+    ];
+  }
+  const redNumerals = notation === CHINESE ? "一二三四五六七八九" : "123456789";
+  return firstRank.flatMap(({ x }, file) => [
+    words(redNumerals[8 - file], turn * x, turn * 5.07, 22),
+    words(String(file + 1), turn * x, -turn * 5.07, 22),
+  ]);
+}
+
 /** @type {import("./board.js").Look} */
 export const xiangqi = {
   box: "-4.8 -5.3 9.6 10.6",
@@ -49,17 +82,6 @@ export const xiangqi = {
     const ranks = spots.filter(({ x }) => x === -4).map(({ y }) => `M-4,${y}h8`);
     const files = spots.slice(0, 9).map(({ x }) => (Math.abs(x) === 4 ? `M${x},-4.5v9` : `M${x},-4.5v4m0,1v4`));
     const palaces = [-4.5, 2.5].map((y) => `M-1,${y}l2,2m0,-2l-2,2`);
-    const words = (
-      /** @type {string} */ text,
-      /** @type {number} */ x,
-      /** @type {number} */ y,
-      /** @type {number} */ size,
-    ) =>
-      svg(
-        "text",
-        { ...centred, fill: "#6b4420", "font-size": size, transform: `translate(${x},${y}) scale(.01)` },
-        text,
-      );
     const [left, right] = byId("letters").checked ? ["CHU RIVER", "HAN BORDER"] : ["楚　河", "漢　界"];
     return [
       svg("rect", {
@@ -81,10 +103,10 @@ export const xiangqi = {
       }),
       words(left, -2, 0, 42),
       words(right, 2, 0, 42),
-      ...spots.slice(0, 9).map(({ x, name }) => words(name[0], turn * x, 5.07, 20)),
-      ...spots.filter(({ x }) => x === -4).map(({ y, name }) => words(name[1], -4.58, turn * y, 20)),
     ];
   },
+
+  labels: edgeLabels,
 
   seat: (side) => ({ name: SIDES[side].name, colour: side === 0 ? "#ff6b5e" : "#c9d1e0", badge: disc(side, "") }),
 
@@ -104,5 +126,6 @@ export const xiangqi = {
 
   route: ({ from, to }) => [from, to],
   isJump: () => false,
-  moveName: (move) => move.texts[byId("letters").checked ? 1 : 2],
+  moveName: (move) => move.texts[Number(byId("notation").value)],
+  moveNumber: (ply) => `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}`,
 };
