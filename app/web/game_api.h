@@ -6,6 +6,8 @@
 
 #include "app/web/pasted_game.h"
 #include "app/web/player_cache.h"
+#include "search/analysis.h"
+#include "search/move_marks.h"
 #include "train/arena/make_entrant.h"
 
 namespace starhop {
@@ -36,18 +38,20 @@ class GameApi {
     const Json outcome = game.winner() != kNoSeat || game.is_drawn() ? Json(game.outcome) : Json();
     std::vector<std::string> moves = move_texts<G>(game, 0).moves;
     moves.resize(game.decided_at);
-    return {{"game", G::kName},      {"rules", game.rules}, {"seats", game.seats()}, {"start", game.start},
-            {"ply", game.start_ply}, {"moves", moves},      {"names", game.players}, {"outcome", outcome}};
+    return {{"game", G::kName},      {"rules", game.rules},   {"seats", game.seats()},
+            {"start", game.start},   {"ply", game.start_ply}, {"moves", moves},
+            {"names", game.players}, {"outcome", outcome},    {"ending", name_of(game.ending)}};
   }
 
   Json answer(std::string_view question, const Json& request) {
-    static constexpr std::array<std::string_view, 6> kQuestions = {"view", "move", "analysis", "graph", "save", "load"};
+    static constexpr std::array<std::string_view, 6> kQuestions = {"view",   "move", "analysis",
+                                                                   "review", "save", "load"};
     question = kQuestions[parse_choice(question, kQuestions)];
     GameState state(request);
     if (question == "view") return view(state);
     if (question == "save") return save(state, request.at("names"));
     if (question == "load") return story_of(read_pasted_game(request.at("text").get<std::string>(), state.start()));
-    if (question == "graph") return graph(state);
+    if (question == "review") return review(state, request);
     if (state.result().over()) throw InputError("the game is over");
     return question == "move" ? move(state, request) : analysis(state);
   }
@@ -142,39 +146,49 @@ class GameApi {
     return move_json(state.history.position(), best);
   }
 
-  // A search proves just its best move, so each of the others gets a search with the better ones banned.
+  // As `starhop analyze --player best,nodes=300000` gives it, with each line's moves as the page draws them.
   Json analysis(GameState& state) {
-    constexpr int kMoves = 3;
-    const auto player = entrant("best", state).make();
-    std::vector<MoveCode> found;
-    Json moves;
-    Rng rng(0);
-    while (std::ssize(found) < std::min(kMoves, state.history.position().count_moves())) {
-      const SearchResult<G>& result = player->choose(state.history, {.movetime = 60, .banned = found}, rng);
-      Json& move = moves.emplace_back(move_json(state.history.position(), result.move()));
-      move["value"] = static_cast<double>(result.score()) / kScoreUnit;
-      move["decisive"] = !is_estimate(result.score());
-      found.push_back(G::encode(result.move()));
+    const Entrant<G>& best = entrant("best", state);
+    Rng rng(1);
+    const Analysis<G> found = analyse(*best.make(), state.history, {.nodes = 300'000, .lines = 3}, rng);
+    Json json = analysis_json(found, state.history);
+    for (size_t i = 0; i < found.lines.size(); ++i) {
+      for (G position = state.history.position(); const auto move : found.lines[i].pv) {
+        json["moves"][i]["line"].push_back(move_json(position, move));
+        position.play(move);
+      }
     }
-    return moves;
+    return json;
   }
 
-  // Each seat's value at every position of the game. In a duel the captures are played out first.
-  Json graph(const GameState& state) {
+  // A quick look at some positions of the game, from number `from` on: each seat's value, and how good the move was.
+  Json review(const GameState& state, const Json& request) {
+    constexpr size_t kMostPositions = 30;
+    const Limits limits{.nodes = Duel<G> ? 8000 : 30'000};
+    const auto positions = state.history.positions();
+    const size_t first =
+        in_context("from", [&] { return parse_number<size_t>(request.at("from").dump(), 0, state.moves.size()); });
     const auto player = entrant("best", state).make();
+
     Json rows;
-    Rng rng(0);
-    for (const G& position : state.history.positions()) {
-      SeatScores values = *player->values(position);
-      if constexpr (Duel<G>) {
-        PositionHistory<G> history(position);
-        const Score own =
-            position.count_moves() == 0 ? -kWinScore : player->choose(history, {.nodes = 500}, rng).score();
-        values[position.to_move()] = own;
-        values[position.last_mover()] = -own;
-      }
+    for (size_t number = first; number < std::min(first + kMostPositions, positions.size()); ++number) {
+      PositionHistory<G> history(std::ranges::to<std::vector>(positions.first(number + 1)));
+      const bool has_move = number < state.moves.size();
       Json& row = rows.emplace_back();
-      for (int seat = 0; seat < position.seats(); ++seat) row.push_back(static_cast<double>(values[seat]) / kScoreUnit);
+      if (const Result result = history.result(); result.over() && !has_move) {
+        for (int seat = 0; seat < positions[0].seats(); ++seat)
+          row["values"].push_back(value_json(score_of(result, seat, 0)));
+        break;
+      }
+
+      Rng rng(1);
+      player->new_game();
+      Analysis<G> found = analyse(*player, history, limits, rng);
+      for (const Score value : found.values) row["values"].push_back(value_json(value));
+      if (!has_move) break;
+      add_line_of(state.moves[number], found, *player, history, limits, rng);
+      row["mark"] = mark_of<G>(found.score(), found.lines.back().score);
+      row["better"] = move_json(positions[number], found.lines[0].pv[0]);
     }
     return rows;
   }

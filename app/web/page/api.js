@@ -8,9 +8,12 @@
  * @property {string[]} moves
  * @property {string[]} [names] Who played a stored game.
  * @property {number[] | null} [outcome] What a stored game's record says.
+ * @property {string} [ending] Likewise.
  *
  * @typedef {{seat: number, ply: number, from: number, to: number, texts: string[]}} Move
- * @typedef {Move & {value: number, decisive: boolean}} RatedMove
+ * @typedef {{value: number, proved: string | null, line: Move[]}} Line
+ * @typedef {{values: number[], moves: Line[], depth: number}} Analysis
+ * @typedef {{values: number[], mark?: string, better?: Move}} Assessment A position of the game, and the move made there.
  *
  * @typedef {object} View A position, and the moves that led to it.
  * @property {string} position

@@ -2,7 +2,7 @@
 import { byId, listButton } from "./dom.js";
 import { describeSeat, LOOKS } from "./seats.js";
 
-/** @import {Move, Story, View} from "./api.js" */
+/** @import {Assessment, Story, View} from "./api.js" */
 
 /** @type {Record<string, (loser: string) => string>} */
 const REASONS = {
@@ -17,6 +17,11 @@ const REASONS = {
   unfinished: () => "Unfinished: nobody has won in time.",
 };
 
+/** @type {Record<string, string>} */
+const RECORDED = { "out of time": "on time", forfeit: "by forfeit", adjudicated: "by adjudication" };
+/** @type {Record<string, string>} */
+const MARKS = { "?!": "An inaccuracy", "?": "A mistake", "??": "A blunder" };
+
 /**
  * @param {Story} story
  * @param {View} view
@@ -30,11 +35,8 @@ export function showStatus(story, view, isReview) {
   const status = byId("status");
   status.classList.toggle("over", isOver || Boolean(recorded));
   if (isOver || recorded) {
-    const reason = isOver
-      ? REASONS[view.ending]?.(seat(winner === 0 ? 1 : 0).name)
-      : winner < 0
-        ? "Drawn, as recorded."
-        : "As recorded.";
+    const how = RECORDED[story.ending ?? ""] ?? "as recorded";
+    const reason = isOver ? REASONS[view.ending]?.(seat(winner === 0 ? 1 : 0).name) : `${winner < 0 ? "Drawn" : "Won"} ${how}.`;
     status.replaceChildren(...(winner < 0 ? [] : [seat(winner).badge, `${seat(winner).name} wins! `]), reason ?? "");
   } else {
     const { name, badge } = seat(view.toMove);
@@ -67,4 +69,24 @@ export function showMoves(game, whole, cursor, goTo) {
   current.children[0].setAttribute("aria-current", String(cursor > 0));
   list.scrollTop = current.offsetTop - list.clientHeight / 2;
   if (hadFocus) current.querySelector("button")?.focus({ preventScroll: true });
+}
+
+/**
+ * Marks the mistakes in the list, and says what was better than the move that has just been made.
+ * @param {string} game
+ * @param {Assessment[]} rows
+ * @param {number} cursor
+ */
+export function showMarks(game, rows, cursor) {
+  byId("moves")
+    .querySelectorAll("button")
+    .forEach((button, number) => {
+      const mark = rows[number]?.mark;
+      if (!mark || button.dataset.mark) return;
+      button.dataset.mark = mark;
+      button.append(mark);
+    });
+  const { mark = "", better } = rows[cursor - 1] ?? {};
+  byId("verdict").dataset.mark = mark;
+  byId("verdict").textContent = mark && better ? `${MARKS[mark]}. ${LOOKS[game].moveName(better)} was better.` : "";
 }

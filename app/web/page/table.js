@@ -1,14 +1,16 @@
 // The game on the table: what is shown, and whose turn it is to be asked for a move.
-import { showBestMoves, showEstimates } from "./analysis.js";
+import { lineButtons, showBestLines, showEstimates, showGraph } from "./analysis.js";
 import { ask } from "./api.js";
 import { Board } from "./board.js";
-import { showMoves, showStatus } from "./commentary.js";
+import { showMarks, showMoves, showStatus } from "./commentary.js";
 import { byId, html, offer, reporting } from "./dom.js";
+import { Review } from "./review.js";
 import { HUMAN, LOOKS, playerLabel, seatFields } from "./seats.js";
 
 /**
- * @import {Move, RatedMove, Setup, Story, View} from "./api.js"
- * @typedef {{story: Story, players: string[], cursor: number, paused: boolean, flipped: boolean}} State
+ * @import {Analysis, Move, Setup, Story, View} from "./api.js"
+ * @typedef {{moves: Move[], cursor: number}} Variation A line that leaves the game at the state's cursor.
+ * @typedef {{story: Story, players: string[], cursor: number, paused: boolean, flipped: boolean, variation?: Variation}} State
  */
 
 export class Table {
@@ -19,6 +21,7 @@ export class Table {
   // Goes up whenever what is shown changes, so that answers to older questions are dropped.
   #version = 0;
   #setup;
+  #review = new Review();
 
   /**
    * @param {Setup} setup
@@ -34,6 +37,7 @@ export class Table {
     const version = ++this.#version;
     const isNewTable = !this.view || "players" in changes;
     const state = { ...this.state, ...changes };
+    if ("cursor" in changes || "story" in changes) state.variation = undefined;
     const { story } = state;
     state.cursor = Math.max(0, Math.min(state.cursor, story.moves.length));
     this.state = state;
@@ -50,9 +54,10 @@ export class Table {
     this.#board = new Board(LOOKS[story.game], view, state.flipped, (move, isDragged) =>
       reporting(() => this.play(move, isDragged)),
     );
-    showStatus(story, view, this.#isReview());
+    showStatus(state.variation ? this.#shown() : story, view, this.#isReview());
     showMoves(story.game, whole, state.cursor, (cursor) => this.goTo(cursor));
     this.#showControls(view);
+    this.#showVariation();
     await Promise.all([this.#analyse(view), this.#takeTurn(view)]);
   }
 
@@ -61,17 +66,30 @@ export class Table {
     return reporting(() => this.update({ cursor }));
   }
 
-  /** @param {Move} move */
+  /** @param {number} moves Forwards or back, in the variation if there is one. */
+  stepBy(moves) {
+    const { variation, cursor } = this.state;
+    if (!variation) return this.goTo(cursor + moves);
+    const to = Math.min(variation.cursor + moves, variation.moves.length);
+    return this.update({ variation: to > 0 ? { ...variation, cursor: to } : undefined });
+  }
+
+  /**
+   * While reviewing, a move leaves the game as it is.
+   * @param {Move} move
+   */
   async play(move, isDragged = false) {
     const version = ++this.#version;
+    if (!isDragged) await this.#board?.animate(move);
+    if (version !== this.#version) return;
+    if (this.#isReview()) return this.#follow([move], 1);
     const story = this.#shown();
     story.moves.push(move.texts[0]);
-    if (!isDragged) await this.#board?.animate(move);
-    if (version === this.#version) await this.update({ story, cursor: story.moves.length });
+    await this.update({ story, cursor: story.moves.length });
   }
 
   playOn() {
-    return this.update({ story: this.#shown(), paused: false, players: this.state.players });
+    return this.update({ story: this.#shown(), cursor: Infinity, paused: false, players: this.state.players });
   }
 
   // With nobody human at the table it is one move, and play must not start again at once.
@@ -96,7 +114,7 @@ export class Table {
   }
 
   #isLive() {
-    return this.state.cursor === this.state.story.moves.length;
+    return this.state.cursor === this.state.story.moves.length && !this.state.variation;
   }
 
   #isReview() {
@@ -105,8 +123,21 @@ export class Table {
 
   // The game up to the position shown, which is no longer a stored one.
   #shown(cursor = this.state.cursor) {
-    const { names: _names, outcome: _outcome, ...story } = this.state.story;
-    return { ...story, moves: story.moves.slice(0, cursor) };
+    const { names: _names, outcome: _outcome, ending: _ending, ...story } = this.state.story;
+    return { ...story, moves: [...story.moves.slice(0, cursor), ...this.#variationShown().map(({ texts }) => texts[0])] };
+  }
+
+  #variationShown() {
+    return this.state.variation?.moves.slice(0, this.state.variation.cursor) ?? [];
+  }
+
+  /**
+   * @param {Move[]} line It goes on from the position shown.
+   * @param {number} moves How many of them to make.
+   */
+  #follow(line, moves) {
+    const before = this.#variationShown();
+    return this.update({ variation: { moves: [...before, ...line], cursor: before.length + moves } });
   }
 
   /**
@@ -132,27 +163,56 @@ export class Table {
 
   /** @param {View} view */
   async #takeTurn(view) {
-    if (this.#isReview() || view.ending !== "ongoing") return;
-    if (this.state.players[view.toMove] === HUMAN) this.#board?.offer(view.legal.filter(({ from, to }) => from !== to));
+    if (view.ending !== "ongoing") return;
+    if (this.#isReview() || this.state.players[view.toMove] === HUMAN) this.#board?.offer(view.legal.filter(({ from, to }) => from !== to));
     // Not awaited, or a game between computers would never return.
     else if (!this.state.paused) reporting(() => this.step());
   }
 
   /** @param {View} view */
   async #analyse(view) {
-    byId("analysis").hidden = !byId("analyse").checked;
-    if (!byId("analyse").checked) return;
-    const { story, cursor } = this.state;
-    showBestMoves(story.game, []);
-    /** @type {number[][]} */
-    const values = await ask("graph", story);
-    if (this.state.story !== story || this.state.cursor !== cursor) return;
-    showEstimates(story.game, view.homes, values, cursor, (to) => this.goTo(to));
-    /** @type {RatedMove[] | undefined} */
-    const moves = view.ending === "ongoing" ? await this.#askWhileShown("analysis", this.#shown()) : undefined;
-    if (!moves) return;
-    showBestMoves(story.game, moves);
-    this.#board?.trace("advice", moves);
+    const { story, cursor, flipped } = this.state;
+    byId("analysis").hidden = byId("bar").hidden = !byId("analyse").checked;
+    byId("bar").classList.toggle("flipped", flipped);
+    byId("best-moves").replaceChildren();
+    showMarks(story.game, [], cursor);
+    if (byId("analyse").checked) await Promise.all([this.#analysePosition(view), this.#reviewGame(view)]);
+  }
+
+  /** @param {View} view */
+  async #analysePosition({ ending, homes, winner }) {
+    const { game, seats } = this.state.story;
+    if (ending !== "ongoing") {
+      const decided = (/** @type {number} */ seat) => (winner < 0 ? 0 : seat === winner ? 100 : -100);
+      return showEstimates(game, homes, Array.from({ length: seats }, (_, seat) => decided(seat)));
+    }
+    /** @type {Analysis | undefined} */
+    const analysis = await this.#askWhileShown("analysis", this.#shown());
+    if (!analysis) return;
+    showEstimates(game, homes, analysis.values);
+    showBestLines(game, analysis.moves, (line, moves) => reporting(() => this.#follow(line, moves)));
+    this.#board?.trace("advice", analysis.moves.map(({ line }) => line[0]));
+  }
+
+  /** @param {View} view */
+  async #reviewGame({ homes }) {
+    const version = this.#version;
+    const { story, cursor, variation } = this.state;
+    for await (const rows of this.#review.of(story)) {
+      if (version !== this.#version) return;
+      const values = rows.map((row) => row.values);
+      showGraph(story.game, homes, values, { cursor, moves: story.moves.length, goTo: (to) => this.goTo(to) });
+      showMarks(story.game, rows, variation ? 0 : cursor);
+    }
+  }
+
+  #showVariation() {
+    const { story, variation } = this.state;
+    byId("variation").hidden = !variation;
+    if (!variation) return;
+    const buttons = lineButtons(story.game, variation.moves, (cursor) => reporting(() => this.update({ variation: { ...variation, cursor } })));
+    buttons[variation.cursor - 1].setAttribute("aria-current", "true");
+    byId("variation-moves").replaceChildren(...buttons);
   }
 
   /** @param {View} view */
