@@ -1,11 +1,12 @@
 // Saving, loading and pasting.
 import { ask } from "./api.js";
 import { byId, html, reporting } from "./dom.js";
+import { linkTo } from "./link.js";
 
 /** @import {Story} from "./api.js" */
 
 /**
- * @param {() => {story: Story, names: string[], position: string}} current
+ * @param {() => {story: Story, names: string[], position: string, cursor: number}} current
  * @param {(story: Story) => unknown} open
  */
 export function connectFiles(current, open) {
@@ -23,7 +24,10 @@ export function connectFiles(current, open) {
   }
 
   on("open-files", "click", () => {
-    byId("position").value = current().position;
+    const { story, position, cursor } = current();
+    byId("position").value = position;
+    byId("position-link").value = linkTo({ game: story.game, rules: story.rules, seats: story.seats, start: position, moves: [] }, 0);
+    byId("game-link").value = linkTo(story, cursor);
     byId("files").showModal();
   });
 

@@ -2,6 +2,7 @@ import { ask } from "./api.js";
 import { byId, reporting } from "./dom.js";
 import { connectFiles } from "./files.js";
 import { connectLibrary } from "./library.js";
+import { linkedGame } from "./link.js";
 import { connectSetup, usualPlayers } from "./setup.js";
 import { Table } from "./table.js";
 import { CHINESE, WXF } from "./xiangqi.js";
@@ -59,9 +60,18 @@ async function main() {
   const table = new Table(setup, JSON.parse(sessionStorage.getItem("table") ?? "null") ?? fresh);
 
   /** @param {Story} story */
-  function open(story) {
-    if (story.moves.length === 0) story.names = undefined;
-    return table.update({ story, players: usualPlayers(story.seats), cursor: 0, paused: false });
+  function open(story, cursor = 0) {
+    if (story.names) byId("analyse").checked = true;
+    return table.update({ story, players: usualPlayers(story.seats), cursor, paused: false });
+  }
+
+  // The address is then cleared, so that a reload keeps what has happened since.
+  async function followLink() {
+    const link = linkedGame();
+    if (!link) return;
+    history.replaceState(null, "", location.pathname);
+    await ask("view", link.story);
+    await open(link.story, link.cursor);
   }
 
   connectControls(table);
@@ -71,15 +81,18 @@ async function main() {
     (story, players) => table.update({ story, players, cursor: 0, paused: false }),
   );
   connectFiles(() => {
-    const { story, players } = table.state;
+    const { story, players, cursor } = table.state;
     return {
       story,
+      cursor,
       names: story.names ?? players.map((player) => player || "human"),
       position: table.view?.position ?? "",
     };
-  }, open);
+  }, (story) => open(story.moves.length > 0 ? story : { ...story, names: undefined }));
+  addEventListener("hashchange", () => reporting(followLink));
   if (setup.library > 0) await connectLibrary(setup.library, open);
-  await table.update();
+  if (linkedGame()) await followLink().finally(() => table.view ?? table.update());
+  else await table.update();
 }
 
 reporting(main);
