@@ -30,7 +30,10 @@ class GameApi {
     for (const int seats : G::seat_counts(typename G::Rules{}))
       for (const PlayerSpec& player : players_)
         if (player.plays(G::kName, seats)) players[std::to_string(seats)].push_back(player.name);
-    return {{"rules", rules}, {"players", players}};
+    Json homes;
+    for (const int seats : G::seat_counts(typename G::Rules{}))
+      homes[std::to_string(seats)] = homes_in(G::start(seats, {}));
+    return {{"rules", rules}, {"players", players}, {"homes", homes}};
   }
 
   // The game as the page keeps it.
@@ -98,21 +101,26 @@ class GameApi {
     return json;
   }
 
+  static std::vector<int> homes_in(const G& position) {
+    std::vector<int> homes;
+    if constexpr (requires { position.home(0); })
+      for (int seat = 0; seat < position.seats(); ++seat) homes.push_back(position.home(seat));
+    return homes;
+  }
+
   static Json view(const GameState& state) {
     const G& position = state.history.position();
     const Result result = state.result();
     Json view = {{"position", position.text()}, {"toMove", position.to_move()},
                  {"legal", Json::array()},      {"played", Json::array()},
                  {"winner", result.winner},     {"ending", name_of(result.ending)},
-                 {"homes", Json::array()},      {"check", false}};
+                 {"homes", homes_in(position)}, {"check", false}};
     typename G::MoveList legal;
     if (!result.over()) position.legal_moves(legal);
     for (const auto move : legal) view["legal"].push_back(move_json(position, move));
     for (size_t i = 0; i < state.moves.size(); ++i)
       view["played"].push_back(move_json(state.history.positions()[i], state.moves[i]));
     if constexpr (Duel<G>) view["check"] = position.in_check();
-    if constexpr (requires { position.home(0); })
-      for (int seat = 0; seat < position.seats(); ++seat) view["homes"].push_back(position.home(seat));
     return view;
   }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "app/web/library.h"
 #include "train/config/job_config.h"
 #include "train/dataset/dataset.h"
 
@@ -28,13 +29,11 @@ class Site {
   };
 
   Json setup() const;
-  int64_t number_in(const Json& request) const;
-  Json list_games(int64_t first) const;
-  Json stored_game(int64_t number) const;
+  const Library& library() const;
 
   JobConfig job_;
   std::vector<PlayerSpec> players_;
-  std::optional<Dataset> library_;
+  std::optional<Library> library_;
   std::map<std::string_view, OfGame> games_;
 };
 

@@ -93,7 +93,12 @@ export function lineButtons(game, line, showAfter) {
 export function showBestLines(game, lines, follow) {
   byId("best-moves").replaceChildren(
     ...lines.map(({ value, line }) =>
-      html("li", { class: "line" }, html("b", {}, signed(value)), ...lineButtons(game, line, (moves) => follow(line, moves))),
+      html(
+        "li",
+        { class: "line" },
+        html("b", {}, signed(value)),
+        ...lineButtons(game, line, (moves) => follow(line, moves)),
+      ),
     ),
   );
 }

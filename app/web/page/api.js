@@ -29,8 +29,8 @@
  * @property {string} game
  * @property {string} rules
  * @property {number} seats
- * @property {number} library
- * @property {Record<string, {rules: Record<string, number[]>, players: Record<string, string[]>}>} games
+ * @property {{game: string, size: number} | null} library
+ * @property {Record<string, {rules: Record<string, number[]>, players: Record<string, string[]>, homes: Record<string, number[]>}>} games
  */
 
 /**

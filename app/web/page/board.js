@@ -7,7 +7,7 @@ import { byId, svg } from "./dom.js";
  * @typedef {object} Look What sets one game's board apart. Spots are numbered as the server numbers them.
  * @property {string} box
  * @property {{x: number, y: number, name: string}[]} spots
- * @property {(turn: number) => SVGElement[]} background
+ * @property {() => SVGElement[]} background
  * @property {(turn: number) => SVGElement[]} labels
  * @property {(seat: number, homes: number[]) => {name: string, colour: string, badge: SVGElement}} seat
  * @property {(view: View) => ({name: string, picture: SVGElement, inCheck?: boolean} | null)[]} pieces
@@ -58,7 +58,7 @@ export class Board {
     const focused = this.#root.querySelector(":focus")?.getAttribute("data-spot");
     this.#root.setAttribute("viewBox", look.box);
     this.#root.replaceChildren(
-      svg("g", { "aria-hidden": true }, ...look.background(this.#turn)),
+      svg("g", { "aria-hidden": true }, ...look.background()),
       svg("g", { "aria-hidden": true, class: "piece" }, ...this.#pictures.filter((picture) => picture !== null)),
       ...this.#cells,
       svg("g", { "aria-hidden": true, class: "overlay" }, ...look.labels(this.#turn), ...Object.values(this.#layers)),

@@ -36,7 +36,9 @@ export function showStatus(story, view, isReview) {
   status.classList.toggle("over", isOver || Boolean(recorded));
   if (isOver || recorded) {
     const how = RECORDED[story.ending ?? ""] ?? "as recorded";
-    const reason = isOver ? REASONS[view.ending]?.(seat(winner === 0 ? 1 : 0).name) : `${winner < 0 ? "Drawn" : "Won"} ${how}.`;
+    const reason = isOver
+      ? REASONS[view.ending]?.(seat(winner === 0 ? 1 : 0).name)
+      : `${winner < 0 ? "Drawn" : "Won"} ${how}.`;
     status.replaceChildren(...(winner < 0 ? [] : [seat(winner).badge, `${seat(winner).name} wins! `]), reason ?? "");
   } else {
     const { name, badge } = seat(view.toMove);

@@ -26,7 +26,10 @@ export function connectFiles(current, open) {
   on("open-files", "click", () => {
     const { story, position, cursor } = current();
     byId("position").value = position;
-    byId("position-link").value = linkTo({ game: story.game, rules: story.rules, seats: story.seats, start: position, moves: [] }, 0);
+    byId("position-link").value = linkTo(
+      { game: story.game, rules: story.rules, seats: story.seats, start: position, moves: [] },
+      0,
+    );
     byId("game-link").value = linkTo(story, cursor);
     byId("files").showModal();
   });

@@ -7,7 +7,17 @@
  * @param {number} cursor
  */
 export function linkTo({ game, rules, seats, start, ply, moves, names = [], outcome, ending }, cursor) {
-  const fields = { game, rules, seats, start, ply, moves: moves.join(" "), at: cursor, outcome: outcome?.join(" "), ending };
+  const fields = {
+    game,
+    rules,
+    seats,
+    start,
+    ply,
+    moves: moves.join(" "),
+    at: cursor,
+    outcome: outcome?.join(" "),
+    ending,
+  };
   const parameters = new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) if (value) parameters.set(name, String(value));
   for (const name of names) parameters.append("player", name);

@@ -80,17 +80,21 @@ async function main() {
     () => table.state,
     (story, players) => table.update({ story, players, cursor: 0, paused: false }),
   );
-  connectFiles(() => {
-    const { story, players, cursor } = table.state;
-    return {
-      story,
-      cursor,
-      names: story.names ?? players.map((player) => player || "human"),
-      position: table.view?.position ?? "",
-    };
-  }, (story) => open(story.moves.length > 0 ? story : { ...story, names: undefined }));
+  connectFiles(
+    () => {
+      const { story, players, cursor } = table.state;
+      return {
+        story,
+        cursor,
+        names: story.names ?? players.map((player) => player || "human"),
+        position: table.view?.position ?? "",
+      };
+    },
+    (story) => open(story.moves.length > 0 ? story : { ...story, names: undefined }),
+  );
   addEventListener("hashchange", () => reporting(followLink));
-  if (setup.library > 0) await connectLibrary(setup.library, open);
+  if (setup.library) connectLibrary(setup, setup.library, open);
+  if (setup.library && !sessionStorage.getItem("table") && !linkedGame()) byId("library").showModal();
   if (linkedGame()) await followLink().finally(() => table.view ?? table.update());
   else await table.update();
 }

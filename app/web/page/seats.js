@@ -30,20 +30,20 @@ export function describeSeat(game, homes, seat) {
 }
 
 /**
- * A list to choose from for each seat, which changes `players` in place.
+ * A list to choose from for each seat, which changes `players` in place. A stored game has its players' names instead.
  * @param {{game: string, homes: number[], choices: string[], players: string[], names?: string[]}} table
  * @param {() => void} onChange
  */
 export function seatFields({ game, homes, choices, players, names }, onChange = () => {}) {
   return players.map((player, seat) => {
     const { name, badge } = describeSeat(game, homes, seat);
+    if (names) return html("p", { class: "chip" }, badge, names[seat] === "unknown" ? name : `${name}: ${names[seat]}`);
     const select = html("select", { "aria-label": name });
     offer(select, [HUMAN, ...choices], player, playerLabel);
     select.addEventListener("change", () => {
       players[seat] = select.value;
       onChange();
     });
-    const isNamed = names && names[seat] !== "unknown";
-    return html("label", {}, badge, isNamed ? `${name}: ${names[seat]}` : name, select);
+    return html("label", {}, badge, name, select);
   });
 }

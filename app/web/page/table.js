@@ -124,7 +124,10 @@ export class Table {
   // The game up to the position shown, which is no longer a stored one.
   #shown(cursor = this.state.cursor) {
     const { names: _names, outcome: _outcome, ending: _ending, ...story } = this.state.story;
-    return { ...story, moves: [...story.moves.slice(0, cursor), ...this.#variationShown().map(({ texts }) => texts[0])] };
+    return {
+      ...story,
+      moves: [...story.moves.slice(0, cursor), ...this.#variationShown().map(({ texts }) => texts[0])],
+    };
   }
 
   #variationShown() {
@@ -164,7 +167,8 @@ export class Table {
   /** @param {View} view */
   async #takeTurn(view) {
     if (view.ending !== "ongoing") return;
-    if (this.#isReview() || this.state.players[view.toMove] === HUMAN) this.#board?.offer(view.legal.filter(({ from, to }) => from !== to));
+    if (this.#isReview() || this.state.players[view.toMove] === HUMAN)
+      this.#board?.offer(view.legal.filter(({ from, to }) => from !== to));
     // Not awaited, or a game between computers would never return.
     else if (!this.state.paused) reporting(() => this.step());
   }
@@ -184,14 +188,21 @@ export class Table {
     const { game, seats } = this.state.story;
     if (ending !== "ongoing") {
       const decided = (/** @type {number} */ seat) => (winner < 0 ? 0 : seat === winner ? 100 : -100);
-      return showEstimates(game, homes, Array.from({ length: seats }, (_, seat) => decided(seat)));
+      return showEstimates(
+        game,
+        homes,
+        Array.from({ length: seats }, (_, seat) => decided(seat)),
+      );
     }
     /** @type {Analysis | undefined} */
     const analysis = await this.#askWhileShown("analysis", this.#shown());
     if (!analysis) return;
     showEstimates(game, homes, analysis.values);
     showBestLines(game, analysis.moves, (line, moves) => reporting(() => this.#follow(line, moves)));
-    this.#board?.trace("advice", analysis.moves.map(({ line }) => line[0]));
+    this.#board?.trace(
+      "advice",
+      analysis.moves.map(({ line }) => line[0]),
+    );
   }
 
   /** @param {View} view */
@@ -210,7 +221,9 @@ export class Table {
     const { story, variation } = this.state;
     byId("variation").hidden = !variation;
     if (!variation) return;
-    const buttons = lineButtons(story.game, variation.moves, (cursor) => reporting(() => this.update({ variation: { ...variation, cursor } })));
+    const buttons = lineButtons(story.game, variation.moves, (cursor) =>
+      reporting(() => this.update({ variation: { ...variation, cursor } })),
+    );
     buttons[variation.cursor - 1].setAttribute("aria-current", "true");
     byId("variation-moves").replaceChildren(...buttons);
   }
@@ -223,7 +236,8 @@ export class Table {
     byId("seats").replaceChildren(...seatFields(table, () => reporting(() => this.update())));
     offer(byId("adviser"), choices, byId("adviser").value || "hard", playerLabel);
     for (const game of Object.keys(LOOKS))
-      for (const field of document.querySelectorAll(`label.${game}`)) field.toggleAttribute("hidden", game !== story.game);
+      for (const field of document.querySelectorAll(`label.${game}`))
+        field.toggleAttribute("hidden", game !== story.game);
   }
 
   /** @param {View} view */

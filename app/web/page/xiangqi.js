@@ -50,7 +50,11 @@ function disc(side, text) {
  * @param {number} size
  */
 function words(text, x, y, size) {
-  return svg("text", { ...centred, fill: "#6b4420", "font-size": size, transform: `translate(${x},${y}) scale(.01)` }, text);
+  return svg(
+    "text",
+    { ...centred, fill: "#6b4420", "font-size": size, transform: `translate(${x},${y}) scale(.01)` },
+    text,
+  );
 }
 
 /**
@@ -78,7 +82,7 @@ export const xiangqi = {
   box: "-4.8 -5.3 9.6 10.6",
   spots,
 
-  background(turn) {
+  background() {
     const ranks = spots.filter(({ x }) => x === -4).map(({ y }) => `M-4,${y}h8`);
     const files = spots.slice(0, 9).map(({ x }) => (Math.abs(x) === 4 ? `M${x},-4.5v9` : `M${x},-4.5v4m0,1v4`));
     const palaces = [-4.5, 2.5].map((y) => `M-1,${y}l2,2m0,-2l-2,2`);
