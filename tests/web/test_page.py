@@ -227,3 +227,92 @@ def test_replaying_a_dataset_on_a_phone(page):
         page.locator('#board [tabindex="0"]').last.click()
         page.locator("#board g:has(> .dot)").first.click()
         has_moves(page, 12)
+
+
+XIANGQI_BLUNDER = '[Red "Anna"]\n[Black "Bo"]\n1. h2e2 h9g7 2. e2e6 g7e6 3. h0g2 i9h9 0-1'
+
+
+def is_in_view(page, selector):
+    box, size = page.locator(selector).bounding_box(), page.viewport_size
+    return (
+        box["x"] >= 0
+        and box["y"] >= 0
+        and box["x"] + box["width"] <= size["width"]
+        and box["y"] + box["height"] <= size["height"]
+    )
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 768), (375, 667), (667, 375)])
+def test_the_board_stays_in_view_while_reviewing(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    paste(page, " ".join(["6-14 114-105 14-6 105-114"] * 20))
+    page.locator("#moves button").last.click()
+    page.get_by_label("Hole numbers").check()
+    expect(page.locator(".hole-number")).to_have_count(121)
+    assert is_in_view(page, "#board") and is_in_view(page, "#back")
+    assert page.locator("#board").bounding_box()["height"] > 0.45 * height
+
+
+def test_a_piece_can_be_dragged(page):
+    new_game(page, ["Human", "Human"])
+    expect(spot(page, 6)).to_have_attribute("tabindex", "0")
+    spot(page, 6).drag_to(spot(page, 60))
+    has_moves(page, 0)
+    spot(page, 6).drag_to(spot(page, 14))
+    expect(page.locator("#moves li")).to_have_text(["1. 6-14"])
+
+
+def test_a_review_marks_the_blunder_and_its_lines_can_be_played_through(page):
+    new_game(page, ["Human", "Human"], "Xiangqi")
+    paste(page, XIANGQI_BLUNDER)
+    expect(page.locator("#seats")).to_have_text("Red: AnnaBlack: Bo")
+    expect(page.locator("#moves button").nth(2)).to_have_attribute("data-mark", re.compile(r"^\?\??$"))
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    expect(page.locator("#verdict")).to_contain_text("was better")
+    expect(page.locator("#bar")).to_have_attribute("aria-label", re.compile(r"Red −\d"))
+
+    # The page, the command and the engine give the same lines.
+    page.get_by_label("Notation").select_option(label="Coordinates")
+    expect(page.locator("#moves li").nth(1)).to_have_text("1… h9g7")
+    moves = ask("analyze", "--game", "xiangqi", "--moves", "h2e2 h9g7 e2e6", "--player", "best,nodes=300000")["moves"]
+    line = page.locator("#best-moves li").first.get_by_role("button")
+    expect(line).to_have_text(moves[0]["pv"])
+    line.first.click()
+    expect(spot(page, 58)).to_have_attribute("aria-label", "e6, Black horse")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#variation [aria-current]")).to_have_text(moves[0]["pv"][1])
+    press(page, "Back to the game")
+    expect(spot(page, 58)).to_have_attribute("aria-label", "e6, Red cannon")
+    has_moves(page, 6)
+
+
+def test_links_open_a_game_and_a_position(page):
+    new_game(page, ["Human", "Human"], "Xiangqi")
+    paste(page, XIANGQI_BLUNDER)
+    page.locator("#moves button").nth(2).click()
+    expect(spot(page, 58)).to_have_attribute("aria-label", "e6, Red cannon")
+    press(page, "Save or load")
+    for link, moves in (("#game-link", 6), ("#position-link", 0)):
+        other = page.context.new_page()
+        other.goto(page.locator(link).input_value())
+        expect(spot(other, 58)).to_have_attribute("aria-label", "e6, Red cannon")
+        has_moves(other, moves)
+    other.goto(page.url + "#game=xiangqi&moves=a0a9")
+    expect(other.locator("#error")).to_contain_text("not a legal move")
+    says(other, "Black to move")
+
+
+def test_a_tournament_opens_on_its_standings_and_its_games_can_be_filtered(page):
+    [result] = ask("arena", "hard", "normal", "easy", "--games", 60, "--out", "match")["results"]
+    normal = result["players"][1]
+    with serving("match") as address:
+        page.goto(address)
+        expect(page.locator("#standings td:first-child")).to_have_text(["hard", "normal", "easy"])
+        expect(page.locator("#standings tr").nth(1)).to_contain_text(f"+{normal['elo']:.0f} ± {normal['margin']:.0f}")
+        page.locator("#player-filter").select_option("normal")
+        page.locator("#result-filter").select_option("won")
+        expect(page.locator("#library-size")).to_have_text(f"{normal['wins']} of 60")
+        expect(page.locator("#games li").first).to_have_text(re.compile("normal · .* Green won|· normal — Red won"))
+        page.locator("#games button").first.click()
+        expect(page.locator("#seats")).to_contain_text(": normal")
