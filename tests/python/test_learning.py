@@ -57,10 +57,18 @@ def test_ranks_get_different_positions_in_equally_many_batches(workers):
     assert rows_of(passes[0][0]) != rows_of(passes[1][0])
 
 
-@pytest.mark.parametrize(("name", "seats"), [("chinese-checkers", 2), ("chinese-checkers", 6), ("xiangqi", 2)])
-def test_networks_go_both_ways(name, seats):
+@pytest.mark.parametrize(
+    ("name", "seats", "features"),
+    [
+        ("chinese-checkers", 2, "plain"),
+        ("chinese-checkers", 6, "plain"),
+        ("xiangqi", 2, "plain"),
+        ("xiangqi", 2, "both"),
+    ],
+)
+def test_networks_go_both_ways(name, seats, features):
     torch.manual_seed(1)
-    Network(name, seats, [64, 16]).save("own.safetensors")
+    Network(name, seats, [64, 16], features).save("own.safetensors")
     for number, player in enumerate(("best", "own.safetensors")):
         network = Network.load(player, name, seats)
         starhop.selfplay(f"{player},search=greedy", f"data{number}", game=name, seats=seats, games=1, opening=0)

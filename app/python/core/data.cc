@@ -42,26 +42,24 @@ nb::tuple read_network(const std::string& player, std::string_view game, int sea
   const PlayerSpec spec = PlayerSpec::parse(player);
   if (!spec.is_network()) throw InputError("{} has no network", quote(player));
   const Network network = Network::load(spec.network_file(game, seats));
-  if (network.shape.features != kPlainFeatures)
-    throw InputError("{} sees the {} features, and only a network of the plain ones takes observations", quote(player),
-                     quote(network.shape.features));
   nb::list tensors;
   for (const Network::Layer& layer : network.layers) {
     tensors.append(array_of(layer.weights, {layer.weights.size()}));
     tensors.append(array_of(layer.bias, {layer.bias.size()}));
   }
-  return nb::make_tuple(network.shape.game, network.shape.seats, network.shape.widths, tensors);
+  return nb::make_tuple(network.shape.game, network.shape.seats, network.shape.widths, network.shape.features, tensors);
 }
 
 using Floats = nb::ndarray<const float, nb::c_contig, nb::device::cpu>;
 
 void write_network(const std::string& path, std::string_view game, int seats, const std::vector<int>& widths,
-                   const std::vector<Floats>& tensors) {
+                   std::string_view features, const std::vector<Floats>& tensors) {
   check_widths(widths);
   if (std::ranges::max(widths) > NetworkShape::kWidest)
     throw InputError("a layer may be at most {} wide", NetworkShape::kWidest);
   Network network;
-  Games::with(game, [&]<Game G>() { network.shape = network_shape<G>(seats, widths); });
+  Games::with(game, [&]<Game G>() { network.shape = network_shape<G>(seats, widths, features); });
+  check_widths(widths, network.shape.views);
   const auto take = [&](size_t index, size_t size) {
     if (tensors.at(index).size() != size)
       throw InputError("tensor {} has {} values; it needs {}", index, tensors[index].size(), size);

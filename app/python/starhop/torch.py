@@ -3,7 +3,6 @@
 import ctypes
 import os
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from multiprocessing.sharedctypes import RawArray
 
 import torch
@@ -14,24 +13,36 @@ from . import _core
 from .loader import Batch, Loader
 
 
+def _from_other_side(observations: torch.Tensor) -> torch.Tensor:
+    """Of Xiangqi: the sides change planes and the board turns, but the last place still counts the captured."""
+    points, captured = observations.roll(7, -2).split([90, 1], -1)
+    return torch.cat([points.flip(-1), captured], -1)
+
+
 class Network(nn.Module):
     """A value network of the shape that the fast search plays.
 
     It takes observations of the seat that has just moved, and gives each seat's value in turn order from that one. With
-    two seats it gives just the first, since the other is its negative.
+    two seats it gives just the first, since the other is its negative. `features` is "plain", or in Xiangqi "both".
     """
 
-    def __init__(self, game: str = "chinese-checkers", seats: int = 2, widths: Sequence[int] = (128,)) -> None:
+    def __init__(
+        self, game: str = "chinese-checkers", seats: int = 2, widths: Sequence[int] = (128,), features: str = "plain"
+    ) -> None:
         super().__init__()
-        self.game, self.seats, self.widths = game, seats, list(widths)
+        if features != "plain" and (game, features) != ("xiangqi", "both"):
+            raise ValueError(f"a network that sees the {features!r} features cannot take observations")
+        self.game, self.seats, self.widths, self.features = game, seats, list(widths), features
         start = _core.Game(game, seats).observation()
         self.largest_weight = _core.largest_safe_weight(int(start.sum()))
         sizes = [start.size, *widths, 1 if seats == 2 else seats]
-        self.layers = nn.ModuleList(nn.Linear(inputs, outputs) for inputs, outputs in pairwise(sizes))
+        inputs = [sizes[0], sizes[1] * (2 if features == "both" else 1), *sizes[2:-1]]
+        self.layers = nn.ModuleList(map(nn.Linear, inputs, sizes[1:]))
 
     def forward(self, observations: torch.Tensor) -> torch.Tensor:
         first, *rest = self.layers
-        sums: torch.Tensor = first(observations.flatten(-2).to(next(self.parameters()).dtype))
+        views = [observations, _from_other_side(observations)] if self.features == "both" else [observations]
+        sums = torch.cat([first(view.flatten(-2).to(next(self.parameters()).dtype)) for view in views], -1)
         for layer in rest:
             sums = layer(sums.clamp(0, 1).square())
         return sums
@@ -45,8 +56,8 @@ class Network(nn.Module):
     @classmethod
     def load(cls, player: str | os.PathLike[str], game: str = "chinese-checkers", seats: int = 2) -> "Network":
         """From a network's file, or from `best` or a run, which need the game and the number of seats."""
-        game, seats, widths, arrays = _core.read_network(os.fspath(player), game, seats)
-        network = cls(game, seats, widths)
+        game, seats, widths, features, arrays = _core.read_network(os.fspath(player), game, seats)
+        network = cls(game, seats, widths, features)
         for tensor, array in zip(network._as_stored(), arrays, strict=True):
             tensor.copy_(torch.from_numpy(array).view(tensor.shape))
         return network
@@ -54,7 +65,7 @@ class Network(nn.Module):
     def save(self, path: str | os.PathLike[str]) -> None:
         """The file is a player. Raises ValueError if the search could not play it."""
         arrays = [tensor.float().cpu().contiguous().numpy() for tensor in self._as_stored()]
-        _core.write_network(os.fspath(path), self.game, self.seats, self.widths, arrays)
+        _core.write_network(os.fspath(path), self.game, self.seats, self.widths, self.features, arrays)
 
     def _as_stored(self) -> list[torch.Tensor]:
         first, *rest = (parameter.detach() for parameter in self.layers.parameters())
