@@ -1,6 +1,7 @@
 #include "train/jobs/analyze_job.h"
 
 #include "core/support/line_reader.h"
+#include "core/support/log.h"
 #include "core/support/progress.h"
 #include "search/games.h"
 #include "train/arena/openings.h"

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/data/commands.h"
+#include "core/support/log.h"
 #include "search/games.h"
 #include "train/config/job_config.h"
 #include "train/dataset/dataset.h"
