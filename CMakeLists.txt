@@ -73,6 +73,7 @@ set_source_files_properties(core/chinese_checkers/moves.cc core/xiangqi/moves.cc
 # And these stay apart so that `starhop` gets the first without Parquet, which the second needs.
 set_source_files_properties(train/jobs/eval_job.cc train/arena/openings.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(train/learner/nnue_trainer.cc PROPERTIES UNITY_GROUP torch)
+target_compile_options(starhop_learner PRIVATE -Wno-subobject-linkage)  # GCC takes an included file for a header
 
 add_library(starhop-torch MODULE app/plugin/torch_plugin.cc)
 target_link_libraries(starhop-torch PRIVATE starhop_learner)
