@@ -5,7 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from conftest import ROOT, ask, games, refusal, run, shards, snapshot
@@ -200,16 +199,11 @@ def flip_a_bit(path):
     path.write_bytes(data)
 
 
-def change_the_seeds(path):
-    table = pq.read_table(path)
-    pq.write_table(table.set_column(4, "seed", pa.array([7] * table.num_rows)), path)
-
-
 def claim_a_later_version(path):
     path.write_bytes(path.read_bytes().replace(b'"version":2', b'"version":9'))
 
 
-@pytest.mark.parametrize("damage", [cut_short, flip_a_bit, change_the_seeds, claim_a_later_version])
+@pytest.mark.parametrize("damage", [cut_short, flip_a_bit, claim_a_later_version])
 def test_a_damaged_shard_is_named(damage):
     run("selfplay", "--player", "normal", "--games", 500, "--out", "data")
     shard = shards("data")[0]

@@ -53,7 +53,7 @@ def test_a_header_stays_whole(middle, newline):
         (record()[1:], "is not a tag"),
         (record('[Black "C"]'), "two different Black tags"),
         (record().replace("2. ", "[D] 2. "), "is not a move"),
-        ("1. Che3 Hg8 *", "is not a move"),
+        ("1. CHE3 HG8 *", "is not a move"),
     ],
 )
 def test_no_piece_of_a_bad_record_is_stored(bad, cause):

@@ -79,7 +79,7 @@ def test_dhtmlxq_from_a_position_with_black_to_move():
     [
         ("1. Ra2 *", "two ways"),
         ("1. Che3 Hg8 2. Hg3 Rh9 3. Rb7 *", "not a legal move"),
-        ("1. Ce3 *", "ambiguous"),
+        ("1. Ce2 *", "ambiguous"),
         (dhtml("774770"), "damaged"),
         (dhtml("7747", START[2:]), "FEN"),
     ],

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 import starhop
@@ -12,8 +14,13 @@ def first_move(game):
     return game.legal_moves()[0]
 
 
-@pytest.mark.parametrize("option", [{"temperature": 0.1}, {"candidates": True}, {"seat_values": True}])
-@pytest.mark.parametrize("players", [[first_move], ["random"], ["hard", first_move]])
+@pytest.mark.parametrize(
+    ("players", "option"),
+    [
+        *product([[first_move], ["random"], ["hard", first_move]], [{"temperature": 0.1}, {"seat_values": True}]),
+        (["random"], {"candidates": True}),  # a Python player may give a policy
+    ],
+)
 def test_an_option_that_no_player_can_follow_is_refused(players, option):
     with pytest.raises(ValueError, match=f"{next(iter(option))}: none of these players"):
         starhop.selfplay(players, "data", games=1, **option)

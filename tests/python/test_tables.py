@@ -30,7 +30,7 @@ def loaded(path, key, **settings):
 def test_a_dataset_is_filtered_relabelled_and_learnt_from():
     starhop.selfplay("hard", "data", games=6000, epsilon=0.03, play_on=True)
     table = pq.read_table("data")
-    pq.write_table(table.filter(pc.field("decided_at") < 110), "short.parquet")
+    pq.write_table(table.filter(pc.field("decided_at") < pc.mean(table["decided_at"])), "short.parquet")
     kept = ask("inspect", "short.parquet")["games"]
     assert 2000 < kept < 6000
 

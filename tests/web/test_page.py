@@ -303,11 +303,11 @@ def test_links_open_a_game_and_a_position(page):
     says(other, "Black to move")
 
 
-def test_a_tournament_opens_on_its_standings_and_its_games_can_be_filtered(page):
+def test_a_tournament_opens_on_its_standings_and_its_games_can_be_filtered(page, address):
     [result] = ask("arena", "hard", "normal", "easy", "--games", 60, "--out", "match")["results"]
     normal = result["players"][1]
-    with serving("match") as address:
-        page.goto(address)
+    with serving("match") as match:
+        page.goto(match)
         expect(page.locator("#standings td:first-child")).to_have_text(["hard", "normal", "easy"])
         expect(page.locator("#standings tr").nth(1)).to_contain_text(f"+{normal['elo']:.0f} ± {normal['margin']:.0f}")
         page.locator("#player-filter").select_option("normal")
@@ -316,3 +316,5 @@ def test_a_tournament_opens_on_its_standings_and_its_games_can_be_filtered(page)
         expect(page.locator("#games li").first).to_have_text(re.compile("normal · .* Green won|· normal — Red won"))
         page.locator("#games button").first.click()
         expect(page.locator("#seats")).to_contain_text(": normal")
+        expect(page.locator("#error")).to_be_empty()
+        page.goto(address)  # the review is still asking this server
