@@ -8,11 +8,10 @@ import sys
 from typing import Any
 
 import numpy as np
+import starhop
 from gymnasium import spaces
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import VecEnv
-
-import starhop
 from starhop.gymnasium import StarhopVectorEnv
 
 

@@ -5,10 +5,9 @@ scripts/python examples/resnet.py [RUN] [MINUTES] [GAMES]
 
 import sys
 
+import starhop
 import torch
 from torch import nn
-
-import starhop
 
 
 class Block(nn.Module):

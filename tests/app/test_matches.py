@@ -39,14 +39,15 @@ def test_an_engine_is_told_the_clocks_and_they_run():
     goes = [dict(zip(words[::2], map(int, words[1::2]), strict=True)) for words in map(str.split, said("go "))]
     own, other = ("wtime", "btime") if goes[0]["wtime"] == 100_000 else ("btime", "wtime")
     assert [go["movestogo"] for go in goes[:4]] == [3, 2, 1, 3] and goes[0][own[0] + "inc"] == 500
-    assert 100_000 == goes[0][own] and 150_000 < goes[3][own] <= 201_500 and 400_000 < goes[3][other] < 500_000
+    assert goes[0][own] == 100_000 and 150_000 < goes[3][own] <= 201_500 and 400_000 < goes[3][other] < 500_000
     assert " < bestmove " in Path("log").read_text()
 
 
 @pytest.mark.parametrize("game", ["xiangqi", "chinese-checkers"])
 def test_losses_on_time_are_counted_apart(game):
     Path("slow.sh").write_text(
-        f'while read -r line; do case $line in go*) sleep 0.2;; esac; echo "$line"; done | {STARHOP} engine --game {game}'
+        'while read -r line; do case $line in go*) sleep 0.2;; esac; echo "$line"; done'
+        f" | {STARHOP} engine --game {game}"
     )
     result = arena("engine:sh slow.sh,tc=0.1", "easy", "--game", game, "--out", "match")
     assert (result["time_losses"], result["forfeits"], result["draws"]) == (2, 0, 0)

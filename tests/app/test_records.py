@@ -27,7 +27,8 @@ RECORDS = {
     "SAN from 0": (TAGS + "1. Che2 {+0.10/9} Hg7 2. Hg2 Rh9 3. c4 g5 4. Cxe6 Hxe6 1-0", LONG),
     "coordinates from 1": (TAGS + "1. h3e3 h10g8 2. h1g3 i10h10 1-0", SHORT),
     "WXF": (
-        "FORMAT  WXF\nRED     A ; 1200 ;;\nBLACK   B ; 1200 ;;\nRESULT  1-0\nSTART{\n 1. C2.5 h8+7   2. H2+3 r9.8 }END\n",
+        "FORMAT  WXF\nRED     A ; 1200 ;;\nBLACK   B ; 1200 ;;\nRESULT  1-0\n"
+        "START{\n 1. C2.5 h8+7   2. H2+3 r9.8 }END\n",
         SHORT,
     ),
     "DhtmlXQ": (dhtml("7747706279678070"), SHORT),

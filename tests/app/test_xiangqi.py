@@ -1,7 +1,7 @@
 import json
+import shutil
 import subprocess
 import time
-import shutil
 from pathlib import Path
 
 import pytest
