@@ -47,7 +47,8 @@ export function showEstimates(game, homes, values) {
  */
 export function showGraph(game, homes, values, { cursor, moves, goTo }) {
   const seats = values[0].map((_, seat) => describeSeat(game, homes, seat));
-  const range = Math.min(LARGEST_LEAD, Math.ceil(Math.max(1, ...values.flat().map(Math.abs))));
+  const leads = values.flat().map(Math.abs);
+  const range = Math.ceil(Math.max(1, ...leads.filter((lead) => lead <= LARGEST_LEAD)));
   const step = (WIDTH - 2 * MARGIN) / Math.max(1, moves);
   const y = (/** @type {number} */ value) =>
     HEIGHT / 2 - Math.max(-1, Math.min(1, value / range)) * (HEIGHT / 2 - MARGIN);
