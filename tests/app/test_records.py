@@ -97,7 +97,9 @@ def test_files_that_are_not_read_are_named_by_kind():
     Path("folder/c.cbf").write_text('<?xml version="1.0"?>\n<ChineseChessRecord Version="1.0">')
     Path("folder/README.md").write_text("These games open with h2e2 or with b2e2, as most do.\n")
     Path("folder/board.png").write_bytes(bytes(range(256)))
+    Path("folder/index.tsv").write_text("file\tmoves\na.txt\th2e2 h9g7 h0g2 i9h9\n")
     report = ask("import", "folder", "--out", "data")
     assert (report["games"], report["rejected"]) == (1, 0)
-    assert [kind.split(",")[0] for kind in report["skipped"]] == [".md", ".png", "CCBridge's CBF", "XQStudio's XQF"]
+    kinds = [kind.split(",")[0] for kind in report["skipped"]]
+    assert kinds == [".md", ".png", ".tsv", "CCBridge's CBF", "XQStudio's XQF"]
     assert "XQF, a format that is not read" in refusal("import", "folder/b.xqf", "--out", "other")

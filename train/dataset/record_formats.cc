@@ -167,9 +167,12 @@ bool looks_like_record(std::string_view text) {
     const auto is_move = [](std::string_view word) {
       return xiangqi::looks_like_move(word) || xiangqi::looks_like_move(word.substr(word.find('.') + 1));
     };
+    const bool is_tag = line.contains(':') || line.contains("：") || line.starts_with('[');
     const size_t found = std::ranges::count_if(words, is_move);
+    if (lines == 0 && found == 0 && !is_tag && words.size() > 1 && line.contains('\t'))
+      return false;  // a table's header
     if (2 * found >= words.size()) moves += found;
-    lines += !line.contains(':') && !line.contains("：") && !line.starts_with('[');
+    lines += !is_tag;
   }
   return moves >= 2 && moves >= lines / 2;
 }
