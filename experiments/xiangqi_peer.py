@@ -81,11 +81,11 @@ def import_rates(scratch: Path) -> list[list[str]]:
         scratch / "games",
     )
     starhop("export", scratch / "games", "--format", "pgn", "--notation", "chinese", "--out", scratch / "games.pgn")
-    games = (scratch / "games.pgn").read_text().split("\n\n[Red")
-    (scratch / "one.pgn").write_text("\n\n[Red".join(games) * 10, "big5")
+    games = (scratch / "games.pgn").read_text().split("\n\n[Game")
+    (scratch / "one.pgn").write_text("\n\n[Game".join(games) * 10, "big5")
     (scratch / "many").mkdir()
     for number, game in enumerate(games[1:]):
-        (scratch / f"many/{number}.pgn").write_text("[Red" + game, "big5")
+        (scratch / f"many/{number}.pgn").write_text("[Game" + game, "big5")
     plies = starhop("inspect", scratch / "games")["positions"] / len(games)
     rows = []
     for name, title, options in (
