@@ -30,7 +30,7 @@ def share_against_hard(player: str) -> str:
 def main(minutes: str = "3") -> None:
     names = [(method, seed) for seed in SEEDS for method in METHODS]
     with ThreadPoolExecutor(process_cpu_count()) as pool:
-        runs = list(pool.map(lambda name: train(*name, minutes), names))
+        runs = list(pool.map(lambda name: train(name[0], name[1], minutes), names))
 
     print_table(
         ["Method", "Seed", "No search", "1 ms a move"],

@@ -101,7 +101,7 @@ class Learner:
 
     @torch.no_grad()
     def value_loss(self, observations: NDArray[np.float32], wanted: NDArray[np.float32]) -> float:
-        parts = torch.from_numpy(observations).split(1024)
+        parts = torch.split(torch.from_numpy(observations), 1024)
         values = torch.cat([self.blueprint.forward(self.module.eval(), part.to(self.device))[2] for part in parts])
         return self._own_error(values, torch.from_numpy(wanted).to(self.device))
 
@@ -119,9 +119,8 @@ class Learner:
 
     def set_flat_weights(self, weights: NDArray[np.float32]) -> None:
         tensors = self._float_tensors()
-        for tensor, part in zip(
-            tensors, torch.from_numpy(weights).split([one.numel() for one in tensors]), strict=True
-        ):
+        parts = torch.split(torch.from_numpy(weights), [tensor.numel() for tensor in tensors])
+        for tensor, part in zip(tensors, parts, strict=True):
             tensor.copy_(part.view(tensor.shape))
 
     def weights(self) -> Stored:
@@ -130,7 +129,7 @@ class Learner:
     def state(self) -> Stored:
         """The weights and the optimiser's state. What is not a tensor goes as JSON, since a pickle could run code."""
         tensors = {f"weights.{name}": tensor for name, tensor in self.module.state_dict().items()}
-        rest = {}
+        rest: dict[str, object] = {}
         for number, entries in self.optimiser.state_dict()["state"].items():
             for key, value in entries.items():
                 (tensors if torch.is_tensor(value) else rest)[f"optimiser.{number}.{key}"] = value

@@ -15,7 +15,7 @@ from .loader import Batch, Loader
 
 def _from_other_side(observations: torch.Tensor) -> torch.Tensor:
     """Of Xiangqi: the sides change planes and the board turns, but the last place still counts the captured."""
-    points, captured = observations.roll(7, -2).split([90, 1], -1)
+    points, captured = torch.split(observations.roll(7, -2), [90, 1], -1)
     return torch.cat([points.flip(-1), captured], -1)
 
 
