@@ -180,7 +180,7 @@ class GumbelSearch final : public PolicySearch<G> {
   void list_root_moves(Index best) override {
     const ImprovedPolicy policy(tree_, Tree::kRoot, settings_);
     const float total = weigh_moves(Tree::kRoot, policy);
-    const auto rounded = [&](float weight) { return static_cast<int32_t>(weight / total * kPolicyTotal + 0.5F); };
+    const auto rounded = [&](float weight) { return static_cast<int32_t>(std::lround(weight / total * kPolicyTotal)); };
     tree_.for_each_child(Tree::kRoot, [&, i = 0](Index /*index*/, const Node& child) mutable {
       this->add_to_result(child.move, this->score_of_child(child, best), rounded(weights_[i++]));
     });

@@ -46,7 +46,8 @@ Entrant<G> search_entrant(std::string name, std::shared_ptr<const QuantisedNetwo
 template <Game G>
 Entrant<G> policy_entrant(std::string name, std::shared_ptr<const BatchEvaluator> model, const SearchSettings& settings,
                           const Limits& limits) {
-  const auto make = [model, settings] {
+  const auto games_at_once = model->games_at_once();
+  const auto make = [model = std::move(model), settings] {
     if (settings.strategy == Strategy::kMcts)
       return wrapped<G>(std::make_unique<PuctSearch<G>>(model, settings), settings);
     return wrapped<G>(std::make_unique<GumbelSearch<G>>(model, settings), settings);
@@ -57,7 +58,7 @@ Entrant<G> policy_entrant(std::string name, std::shared_ptr<const BatchEvaluator
                      .reads_history = !is_greedy,
                      .memory = is_greedy ? 0 : memory_between_moves(Strategy::kMcts, settings, limits),
                      .scoring = Scoring::kEverySeat,
-                     .games_at_once = model->games_at_once(),
+                     .games_at_once = games_at_once,
                      .needs_own_thread = !is_greedy && limits.movetime > 0};
   entrant.name = std::move(name);
   return entrant;

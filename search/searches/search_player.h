@@ -28,7 +28,7 @@ class SearchPlayer : public Player<G> {
     root_.other_pvs.clear();
     // A duel's one-ply score is not worth reporting, even for a move that is forced.
     const bool has_choice = budget.deepest() > 1 && root_.moves.size() > 1;
-    const bool is_settled = is_win(root_.score()) && !(Duel<G> && limits.lines > 1);
+    const bool is_settled = is_win(root_.score()) && (!Duel<G> || limits.lines <= 1);
     if ((has_choice || Duel<G>) && !is_settled) search_root(history, budget, rng);
     // After the first win a lead shrinks with each round, so only the lead at one ply is the lead here.
     if (is_decided(history.position())) anchor_scores(history.position());

@@ -151,7 +151,7 @@ std::string annotation(const GameRecord& game, size_t number, const Xiangqi& pos
   const Score played = score_of_move_played(game, number);
   if (played == kNoScore) return "";
   const std::string_view mark = mark_of<Xiangqi>(game.values[number], played);
-  const std::string text = fmt::format("{} {{{}}}", mark, score_text(played));
+  std::string text = fmt::format("{} {{{}}}", mark, score_text(played));
   if (mark.empty()) return text;
   const std::string better =
       xiangqi::pgn_move_text(position, position.decode(game.candidate_moves[number][0]), notation);

@@ -90,7 +90,7 @@ class TableRows {
     game.candidate_scores.resize(1);
     game.candidate_visits.resize(1);
     for (const float share : row.policy) {
-      if (!(share >= 0 && share <= 1)) throw InputError("policy must hold shares from 0 to 1");
+      if (std::isnan(share) || share < 0 || share > 1) throw InputError("policy must hold shares from 0 to 1");
       game.candidate_visits[0].push_back(static_cast<int32_t>(share * kPolicyParts));
     }
     return game;

@@ -23,7 +23,7 @@ size_t characters(std::string_view text) {
 std::string escape_html(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
-    const bool is_markup = std::string_view("&<>\"'").find(c) != std::string_view::npos;
+    const bool is_markup = std::string_view("&<>\"'").contains(c);
     escaped += is_markup ? fmt::format("&#{};", int{c}) : std::string(1, c);
   }
   return escaped;

@@ -53,7 +53,7 @@ class CallablePlayer final : public Player<G> {
       const nb::object answer = choose_move(game.copy());
       const nb::tuple parts =
           nb::isinstance<nb::tuple>(answer) ? nb::borrow<nb::tuple>(answer) : nb::make_tuple(answer);
-      if (parts.size() == 0 || parts.size() > 3) throw InputError("a player returns a move, or (move, value, policy)");
+      if (parts.empty() || parts.size() > 3) throw InputError("a player returns a move, or (move, value, policy)");
       const auto is_given = [&](size_t place) { return place < parts.size() && !parts[place].is_none(); };
 
       const auto move = move_in(game, parts[0]);
@@ -95,7 +95,7 @@ class CallablePlayer final : public Player<G> {
     for (const auto move : result_.moves)
       weights.push_back(given[given.size() == actions.size() ? actions.action(position, move) : weights.size()]);
     const double total = std::reduce(weights.begin(), weights.end());
-    if (!(total > 0 && std::isfinite(total)) || std::ranges::min(weights) < 0)
+    if (!std::isfinite(total) || total <= 0 || std::ranges::min(weights) < 0)
       throw InputError("a policy must give the legal moves weights that are not negative, and not all zero");
     for (size_t i = 0; i < weights.size(); ++i) result_.visits[i] = std::lround(weights[i] / total * kPolicyTotal);
   }

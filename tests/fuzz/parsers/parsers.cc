@@ -147,9 +147,9 @@ std::span<const Parser> parsers() {
        check_pgn,
        {"1. Che3 Hg8 2. Hg3 Rh10 3. Pc5 Pg6 4. Cxe7 Hxe7 1-0", "1.c4 g5 2. h2e2 Nb9-c7",
         "FORMAT  WXF\nRED     A ; 1200 ;;\nRESULT  1-0\nSTART{\n 1. C2.5 h8+7 }END\n",
-        "[DhtmlXQ][DhtmlXQ_result]红胜[/"
-        "DhtmlXQ_result][DhtmlXQ_binit]8979695949392919097717866646260600102030405060708012720323436383[/"
-        "DhtmlXQ_binit][DhtmlXQ_movelist]77477062[/DhtmlXQ_movelist][/DhtmlXQ]",
+        ("[DhtmlXQ][DhtmlXQ_result]红胜[/DhtmlXQ_result]"
+         "[DhtmlXQ_binit]8979695949392919097717866646260600102030405060708012720323436383[/DhtmlXQ_binit]"
+         "[DhtmlXQ_movelist]77477062[/DhtmlXQ_movelist][/DhtmlXQ]"),
         "红方: A\n结果：和棋\n1．炮二平五 马８进７\n"}},
       {"star_json",
        check_json<ChineseCheckers>,
