@@ -186,7 +186,7 @@ def test_a_xiangqi_mate_saved_and_loaded(page):
     has_moves(page, 2)
     page.get_by_label("Western letters").check()
     expect(page.locator("#moves li").first).to_contain_text("R9+7")
-    press(page, "Flip board")
+    press(page, "Flip")
     expect(spot(page, 0)).to_have_attribute("transform", "translate(4,-4.5)")
     move(page, 10, 82)
     has_moves(page, 3)
