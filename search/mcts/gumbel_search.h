@@ -40,9 +40,10 @@ class GumbelSearch final : public PolicySearch<G> {
       int most_visits = 0;
       float visited_prior = 0;
       float weighted_q = 0;
-      top_q_ = q_of_(tree[index].estimate);
+      int visited = 0;
       tree.for_each_child(index, [&](Index /*child_index*/, const Node& child) {
         if (child.visits == 0) return;
+        ++visited;
         most_visits = std::max(most_visits, child.visits);
         visited_prior += child.prior;
         weighted_q += child.prior * q_of_(child.mean);
@@ -55,13 +56,14 @@ class GumbelSearch final : public PolicySearch<G> {
       const auto visits = static_cast<float>(tree[index].visits - 1);
       mixed_q_ = q_of_(tree[index].estimate);
       if (visited_prior > 0) mixed_q_ = (mixed_q_ + visits * weighted_q / visited_prior) / (1 + visits);
+      if (visited < tree[index].moves) top_q_ = std::max(top_q_, mixed_q_);
     }
 
     // What is added to a move's logit, and what its prior is multiplied by before the weights are normalised.
     float bonus(const Node& child) const {
       return sigma_ * ((child.visits > 0 ? q_of_(child.mean) : mixed_q_) - top_q_);
     }
-    float factor(const Node& child) const { return std::exp(std::max(bonus(child), kLeastBonus)); }
+    float factor(const Node& child) const { return std::exp(std::clamp(bonus(child), kLeastBonus, 0.0F)); }
     float untried_factor() const { return factor({}); }
 
    private:
@@ -69,7 +71,7 @@ class GumbelSearch final : public PolicySearch<G> {
 
     Base::QScale q_of_;
     float sigma_;
-    float top_q_;
+    float top_q_ = -HUGE_VALF;  // of the moves: from any higher, they could all fall to kLeastBonus
     float mixed_q_;
   };
 
