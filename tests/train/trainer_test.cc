@@ -133,9 +133,9 @@ TEST(Targets, SealingATipDoesNotPay) {
   // Seat 1 walls off the tip of its own home, where seat 0 must finish.
   const GameRecord game = game_of(
       position_of({{102, 103, 104, 105, 106, 111, 112, 113, 114, 116}, {0, 1, 2, 3, 4, 14, 115, 117, 118, 119}}, 1),
-      "14-6");
+      "14-6 102-90");
   ASSERT_EQ(game.ending, Ending::kUnfinished);
-  EXPECT_LT(targets_of(game, 1)[0], -10);  // its own marbles are far from their target
+  EXPECT_LT(targets_of(game, 1).at(0), -10);  // its own marbles are far from their target
 }
 
 }  // namespace
