@@ -1,5 +1,7 @@
 #include "core/board_layout.h"
 
+#include <algorithm>
+
 namespace starhop {
 
 std::vector<int32_t> BoardLayout::neighbours() const {
@@ -13,6 +15,17 @@ std::vector<int32_t> BoardLayout::neighbours() const {
     }
   }
   return found;
+}
+
+std::vector<size_t> BoardLayout::observation_shape(std::optional<size_t> rows) const {
+  std::vector shape = dense_shape(rows.value_or(0), false);
+  if (!rows) shape.erase(shape.begin());
+  return shape;
+}
+
+void BoardLayout::write_observation(std::span<const Feature> features, uint8_t* observation) const {
+  std::fill_n(observation, planes * plane_size, 0);
+  for (const Feature feature : features) ++observation[feature];
 }
 
 std::vector<size_t> BoardLayout::dense_shape(size_t size, bool on_grid) const {

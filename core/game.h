@@ -57,6 +57,9 @@ struct Result {
   bool operator==(const Result&) const = default;
 };
 
+// The first of every game's kRuleNames.
+inline constexpr std::string_view kUsualRules = "standard";
+
 // A move as datasets store it.
 using MoveCode = uint16_t;
 

@@ -15,7 +15,7 @@ int main(int argc, char** argv) try {
   constexpr double kSeconds = 2;
   const TrainConfig config;
   const int seats = parse_number(argc == 2 ? argv[1] : "", 2, kMaxSeats);
-  const NetworkShape shape = network_shape<ChineseCheckers>(seats, config.network.layers);
+  const NetworkShape shape = network_shape<ChineseCheckers>(config.job.layout(seats), config.network.layers);
   const int batch = config.learner.batch;
 
   torch::set_num_threads(1);

@@ -97,7 +97,7 @@ nlohmann::json analysis_json(const Analysis<G>& analysis, PositionHistory<G>& hi
       position.play(move);
     }
     json["moves"].push_back({{"move", pv[0]},
-                             {"action", ActionSpace<G>::get().action(root, line.pv[0])},
+                             {"action", action_of(layout_of(root), root, line.pv[0])},
                              {"value", value_json(line.score)},
                              {"proved", proof_json(line.score)},
                              {"pv", pv},

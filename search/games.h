@@ -34,4 +34,13 @@ struct GameList {
 
 using Games = GameList<ChineseCheckers, Xiangqi>;
 
+// Throws InputError unless the game has such rules and seats.
+inline const BoardLayout& layout_of(std::string_view game, std::string_view rules, int seats) {
+  const BoardLayout* layout = nullptr;
+  Games::with(game, [&]<Game G>() {
+    layout = &layout_of(G::start(seats, in_context("rules", [&] { return parse_rules<G>(rules); })));
+  });
+  return *layout;
+}
+
 }  // namespace starhop

@@ -65,7 +65,7 @@ class CcpEngine final : public Engine<G> {
       return;
     }
     rules_ = parse_rules<G>(value);
-    this->new_game();
+    this->load(this->spec_);
     if (const auto old = std::exchange(history_, std::nullopt))
       history_.emplace(G::parse(old->position().text(), rules_, old->position().ply()));
   }
@@ -98,8 +98,9 @@ class CcpEngine final : public Engine<G> {
 
   // The move after which the most pieces stand as they do in `goal`.
   static G::Move move_towards(const G& position, const G& goal) {
-    std::vector<uint8_t> wanted(Encoding<G>::planes(goal.seats()) * Encoding<G>::kPlaneSize);
-    write_observation(goal, 0, wanted.data());
+    const BoardLayout& layout = layout_of(goal);
+    std::vector<uint8_t> wanted(static_cast<size_t>(layout.planes) * layout.plane_size);
+    write_observation(layout, goal, 0, wanted.data());
     typename G::MoveList moves;
     position.legal_moves(moves);
     return std::ranges::max(moves, {}, [&](auto move) {

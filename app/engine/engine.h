@@ -60,9 +60,11 @@ class Engine {
     if (spec.is_engine()) throw InputError("an engine's player cannot be another engine");
     spec.require_no_clock();
     decltype(players_) players;
-    for (const int seats : G::seat_counts(typename G::Rules{}))
-      if (spec.plays(G::kName, seats)) players[seats] = PlayerRegistry<G>::get().make(spec, seats).make();
-    if (players == decltype(players_){}) PlayerRegistry<G>::get().make(spec, seats_);  // says why
+    const auto layout = [&](int seats) -> auto& { return layout_of(G::start(seats, rules_)); };
+    const std::span<const int> seat_counts = G::seat_counts(rules_);
+    for (const int seats : seat_counts)
+      if (spec.plays(layout(seats))) players[seats] = PlayerRegistry<G>::get().make(spec, layout(seats)).make();
+    if (players == decltype(players_){}) PlayerRegistry<G>::get().make(spec, layout(seat_counts[0]));  // says why
     spec_ = spec;
     players_ = std::move(players);
   }

@@ -22,18 +22,19 @@ class GameApi {
   // The players must outlive this.
   explicit GameApi(std::span<const PlayerSpec> players) : players_(players) {}
 
+  // An entry for each set of rules.
   Json describe() const {
-    Json rules;
-    for (size_t i = 0; i < G::kRuleNames.size(); ++i)
-      rules[G::kRuleNames[i]] = G::seat_counts(static_cast<G::Rules>(i));
-    Json players;
-    for (const int seats : G::seat_counts(typename G::Rules{}))
-      for (const PlayerSpec& player : players_)
-        if (player.plays(G::kName, seats)) players[std::to_string(seats)].push_back(player.name);
-    Json homes;
-    for (const int seats : G::seat_counts(typename G::Rules{}))
-      homes[std::to_string(seats)] = homes_in(G::start(seats, {}));
-    return {{"rules", rules}, {"players", players}, {"homes", homes}};
+    Json description;
+    for (const std::string_view name : G::kRuleNames) {
+      Json& rules = description.emplace_back(Json{{"name", name}, {"seats", G::seat_counts(parse_rules<G>(name))}});
+      for (const int seats : G::seat_counts(parse_rules<G>(name))) {
+        const G start = G::start(seats, parse_rules<G>(name));
+        rules["homes"][std::to_string(seats)] = homes_in(start);
+        for (const PlayerSpec& player : players_)
+          if (player.plays(layout_of(start))) rules["players"][std::to_string(seats)].push_back(player.name);
+      }
+    }
+    return description;
   }
 
   // The game as the page keeps it.
@@ -205,15 +206,16 @@ class GameApi {
   const Entrant<G>& entrant(const std::string& name, const GameState& state) {
     const auto spec = std::ranges::find(players_, name, &PlayerSpec::name);
     if (spec == players_.end()) throw InputError("there is no player {}", quote(name));
-    const std::pair key(name, state.start().seats());
+    const std::pair key(name, &layout_of(state.start()));
     const std::scoped_lock lock(mutex_);
-    if (!entrants_.contains(key)) entrants_.emplace(key, make_entrant<G>(*spec, key.second));
+    if (!entrants_.contains(key))
+      entrants_.emplace(key, make_entrant<G>(*spec, state.start().seats(), state.start().rules()));
     return entrants_.at(key);
   }
 
   std::span<const PlayerSpec> players_;
   std::mutex mutex_;
-  std::map<std::pair<std::string, int>, Entrant<G>> entrants_;
+  std::map<std::pair<std::string, const BoardLayout*>, Entrant<G>> entrants_;
   PlayerCache<G> idle_players_;
 };
 

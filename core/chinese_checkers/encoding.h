@@ -9,12 +9,21 @@ namespace starhop {
 // in point 0.
 template <>
 struct Encoding<ChineseCheckers> {
-  static constexpr int kPlaces = checkers::kHoles;
-  static constexpr int kPlaneSize = kPlaces;
   static constexpr bool kMovesOnePiece = true;
 
+  // The grid is in axial coordinates, where a hole's neighbours are six of the eight squares round it.
+  static BoardLayout layout(const ChineseCheckers& position) {
+    using namespace checkers;
+    BoardLayout layout{.planes = planes(position.seats()),
+                       .plane_size = kHoles,
+                       .pieces = position.seats() * kMarbles,
+                       .grid = {17, 17},
+                       .steps = {{0, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}}};
+    for (const Cell cell : kBoard.cell) layout.squares.push_back({kBoard.place[cell].r + 8, kBoard.place[cell].q + 8});
+    return layout;
+  }
+
   static constexpr int planes(int seats) { return seats <= 3 ? seats : checkers::kPoints; }
-  static constexpr int pieces(int seats) { return seats * checkers::kMarbles; }
 
   // Seat by seat and slot by slot, so a marble keeps its place in the list as it moves.
   static size_t observe(const ChineseCheckers& position, int viewer, Feature* features) {
@@ -24,21 +33,13 @@ struct Encoding<ChineseCheckers> {
     for (int seat = 0; seat < seats; ++seat) {
       const int plane = seats <= 3 ? (seat - viewer + (seat < viewer ? seats : 0))
                                    : (position.home(seat) - position.home(viewer) + kPoints) % kPoints;
-      for (const checkers::Cell cell : position.marbles(seat)) *features++ = plane * kPlaneSize + turned[cell];
+      for (const checkers::Cell cell : position.marbles(seat)) *features++ = plane * checkers::kHoles + turned[cell];
     }
-    return pieces(seats);
-  }
-
-  // Axial coordinates, in which a hole's neighbours are six of the eight squares round it.
-  static constexpr GridSquare kGrid = {17, 17};
-  static constexpr std::array<GridSquare, 6> kSteps = {{{0, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}}};
-  static GridSquare square_of(int hole) {
-    const checkers::Axial at = checkers::kBoard.place[checkers::kBoard.cell[hole]];
-    return {at.r + kGrid.row / 2, at.q + kGrid.column / 2};
+    return seats * checkers::kMarbles;
   }
 
   // A pass joins hole 0 to itself.
-  static bool joins(int from, int to) {
+  static bool joins(const ChineseCheckers& /*position*/, int from, int to) {
     using checkers::kBoard;
     const auto gap = kBoard.place[kBoard.cell[to]] - kBoard.place[kBoard.cell[from]];
     return from == to ? from == 0 : gap.length() == 1 || gap.parity() == 0;

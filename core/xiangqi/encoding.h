@@ -13,8 +13,18 @@ struct Encoding<Xiangqi> {
   static constexpr int kPlaneSize = kPlaces + 1;
   static constexpr bool kMovesOnePiece = false;
 
-  static constexpr int planes(int /*seats*/) { return 2 * xiangqi::kKinds; }
-  static constexpr int pieces(int /*seats*/) { return xiangqi::kNoSlot; }
+  static constexpr int kPlanes = 2 * xiangqi::kKinds;
+
+  static BoardLayout layout(const Xiangqi& /*position*/) {
+    using namespace xiangqi;
+    BoardLayout layout{.planes = kPlanes,
+                       .plane_size = kPlaneSize,
+                       .pieces = kNoSlot,
+                       .grid = {kRanks, kFiles},
+                       .steps = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
+    for (int point = 0; point < kPlaces; ++point) layout.squares.push_back({point / kFiles, point % kFiles});
+    return layout;
+  }
 
   static size_t observe(const Xiangqi& position, int viewer, Feature* features) {
     using namespace xiangqi;
@@ -25,11 +35,7 @@ struct Encoding<Xiangqi> {
     return kNoSlot;
   }
 
-  static constexpr GridSquare kGrid = {xiangqi::kRanks, xiangqi::kFiles};
-  static constexpr std::array<GridSquare, 4> kSteps = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
-  static GridSquare square_of(int point) { return {point / kGrid.column, point % kGrid.column}; }
-
-  static bool joins(int from, int to) {
+  static bool joins(const Xiangqi& /*position*/, int from, int to) {
     using namespace xiangqi;
     Bitboard reach = 0;
     for (int kind = 0; kind < kKinds; ++kind)

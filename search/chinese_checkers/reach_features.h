@@ -11,8 +11,7 @@ namespace starhop::checkers {
 class ReachFeatures final : public FeatureSet<Position> {
  public:
   std::string_view name() const override { return "reach"; }
-  int count(int seats) const override { return (Plain::planes(seats) + kJumpPlanes) * kHoles; }
-  int most_active(int seats) const override { return Plain::pieces(seats); }
+  int count(const BoardLayout& layout) const override { return (layout.planes + kJumpPlanes) * kHoles; }
 
   size_t list(const Position& position, int viewer, Feature* features) const override {
     const size_t count = Plain::observe(position, viewer, features);

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/board_layout.h"
+#include "core/encoding.h"
 
 namespace starhop {
 
@@ -45,9 +45,9 @@ struct EvaluationBatch {
     features.insert(features.end(), observed.begin(), observed.end());
     feature_offsets.push_back(std::ssize(features));
 
-    const ActionSpace<G>& space = ActionSpace<G>::get();
+    const BoardLayout& layout = layout_of(position);
     std::array<uint16_t, G::MoveList::kCapacity> numbered;
-    for (size_t i = 0; i < moves.size(); ++i) numbered[i] = space.action(position, moves[i]);
+    for (size_t i = 0; i < moves.size(); ++i) numbered[i] = action_of(layout, position, moves[i]);
     actions.insert(actions.end(), numbered.begin(), numbered.begin() + moves.size());
     action_offsets.push_back(std::ssize(actions));
   }

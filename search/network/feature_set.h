@@ -28,11 +28,11 @@ class FeatureSet {
 
   virtual std::string_view name() const = 0;
   // A multiple of plane_size().
-  virtual int count(int seats) const = 0;
+  virtual int count(const BoardLayout& layout) const = 0;
   // At most FeatureList::kCapacity. The more there are, the smaller the weights must be.
-  virtual int most_active(int seats) const = 0;
+  virtual int most_active(const BoardLayout& layout) const { return layout.pieces; }
   // Features that are a multiple of this apart learn part of their weights together.
-  virtual int plane_size() const { return Encoding<G>::kPlaneSize; }
+  virtual int plane_size(const BoardLayout& layout) const { return layout.plane_size; }
 
   // With 2, a network sees a duel as each side does, through the same first layer. Then most_active() are always on.
   virtual int views() const { return 1; }
@@ -63,8 +63,7 @@ template <Game G>
 class PlainFeatures final : public FeatureSet<G> {
  public:
   std::string_view name() const override { return kPlainFeatures; }
-  int count(int seats) const override { return Encoding<G>::planes(seats) * Encoding<G>::kPlaneSize; }
-  int most_active(int seats) const override { return Encoding<G>::pieces(seats); }
+  int count(const BoardLayout& layout) const override { return layout.planes * layout.plane_size; }
 
   size_t list(const G& position, int viewer, Feature* __restrict features) const override {
     return Encoding<G>::observe(position, viewer, features);

@@ -14,19 +14,25 @@ const FeatureSet<G>& feature_set(std::string_view name) {
 }
 
 template <Game G>
-NetworkShape network_shape(int seats, std::vector<int> widths, std::string_view features = kPlainFeatures) {
+NetworkShape network_shape(const BoardLayout& layout, std::vector<int> widths,
+                           std::string_view features = kPlainFeatures) {
   const FeatureSet<G>& set = feature_set<G>(features);
-  return {std::string(G::kName),  std::string(set.name()), seats,      set.count(seats),
-          set.most_active(seats), std::move(widths),       set.views()};
+  return {.game = std::string(G::kName),
+          .features = std::string(set.name()),
+          .seats = layout.seats,
+          .inputs = set.count(layout),
+          .active = set.most_active(layout),
+          .widths = std::move(widths),
+          .views = set.views()};
 }
 
 // Throws InputError, naming the file, unless it holds a network for this game and number of seats.
 template <Game G>
-Network load_network(const Path& path, int seats) {
+Network load_network(const Path& path, const BoardLayout& layout) {
   Network network = Network::load(path);
   const std::string_view features = network.shape.game == G::kName ? network.shape.features : kPlainFeatures;
   const NetworkShape wanted = in_context(fmt::format("{}: features", path),
-                                         [&] { return network_shape<G>(seats, network.shape.widths, features); });
+                                         [&] { return network_shape<G>(layout, network.shape.widths, features); });
   if (network.shape != wanted)
     throw InputError("{}: it is a network for {}, not for {}", path, quote(network.shape.describe()),
                      quote(wanted.describe()));

@@ -262,11 +262,12 @@ void PlayerSpec::require_no_clock() const {
   if (!tc.empty()) throw InputError("tc: only arena, eval and selfplay keep a player's clock");
 }
 
-Path PlayerSpec::network_file(std::string_view game, int seats) const {
+Path PlayerSpec::network_file(const BoardLayout& layout) const {
   if (!is_directory(networks)) return networks;
-  Path file = networks / network_file_name(game, seats);
+  Path file = networks / network_file_name(layout.game, layout.seats);
   if (!exists(file))
-    throw InputError("player {} has no network for {} at {} seats: {} is missing", quote(name), game, seats, file);
+    throw InputError("player {} has no network for {} at {} seats: {} is missing", quote(name), layout.game,
+                     layout.seats, file);
   return file;
 }
 
@@ -280,7 +281,9 @@ void PlayerSpec::check_search(std::string_view game, int seats) const {
   });
 }
 
-bool PlayerSpec::plays(std::string_view game, int seats) const {
+bool PlayerSpec::plays(const BoardLayout& layout) const {
+  const std::string_view game = layout.game;
+  const int seats = layout.seats;
   if (!search_fault(*this, game, seats).empty()) return false;
   if (!is_network()) return true;
   if (is_directory(networks)) return exists(networks / network_file_name(game, seats));
@@ -292,12 +295,7 @@ bool PlayerSpec::plays(std::string_view game, int seats) const {
   return shape.game == game && shape.seats == seats;
 }
 
-void PlayerSpec::drop_unplayable(std::string_view game, std::vector<int>& seat_counts) const {
-  const auto cannot_play = [&](int seats) { return !plays(game, seats); };
-  if (!std::ranges::all_of(seat_counts, cannot_play)) std::erase_if(seat_counts, cannot_play);
-}
-
-std::string PlayerSpec::identity(std::string_view game, std::span<const int> seat_counts) const {
+std::string PlayerSpec::identity(std::span<const BoardLayout* const> layouts) const {
   if (!fingerprint.empty()) return fmt::format("{} (code and data {})", name, fingerprint);
   if (!has_search() && !is_engine()) return name;
   PlayerSpec copy = *this;
@@ -306,8 +304,8 @@ std::string PlayerSpec::identity(std::string_view game, std::span<const int> sea
     if ((value != "0" && !value.empty()) || !std::ranges::contains(kLaterKeys, key))
       settings += fmt::format(",{}={}", key, value);
   uint64_t hash = XXH3_64bits(settings.data(), settings.size());
-  for (const int seats : is_network() ? seat_counts : std::span<const int>()) {
-    const Path file = network_file(game, seats);
+  for (const BoardLayout* layout : layouts.first(is_network() ? layouts.size() : 0)) {
+    const Path file = network_file(*layout);
     if (PolicyNetwork::is_in(file)) continue;  // networks_checksum() covers it
     const Network network = Network::load(file);
     for (const Network::Layer& layer : network.layers)
@@ -316,10 +314,10 @@ std::string PlayerSpec::identity(std::string_view game, std::span<const int> sea
   return fmt::format("{} (weights and settings {:016x})", name, hash);
 }
 
-std::string PlayerSpec::networks_checksum(std::string_view game, std::span<const int> seat_counts) const {
+std::string PlayerSpec::networks_checksum(std::span<const BoardLayout* const> layouts) const {
   uint64_t hash = 0;
-  for (const int seats : seat_counts) {
-    const Path file = network_file(game, seats);
+  for (const BoardLayout* layout : layouts) {
+    const Path file = network_file(*layout);
     hash = scramble(hash ^ (PolicyNetwork::is_in(file) ? PolicyNetwork::load(file).weights.checksum()
                                                        : Network::load(file).checksum()));
   }

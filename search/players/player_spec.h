@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/board_layout.h"
 #include "core/config/options.h"
 #include "search/network/network.h"
 #include "search/player.h"
@@ -45,19 +46,17 @@ struct PlayerSpec {
   }
 
   // Throws InputError if the player has no network for this game and number of seats.
-  Path network_file(std::string_view game, int seats) const;
+  Path network_file(const BoardLayout& layout) const;
   // Throws InputError if its search cannot play this many seats, or would ignore one of the options.
   void check_search(std::string_view game, int seats) const;
   // Throws InputError if it has a time control.
   void require_no_clock() const;
-  // Whether it can play this many seats. A lone network file can play just one number.
-  bool plays(std::string_view game, int seats) const;
-  // Unless that would leave none, so that loading the player then says what is wrong.
-  void drop_unplayable(std::string_view game, std::vector<int>& seat_counts) const;
+  // A lone network file can play just one number of seats.
+  bool plays(const BoardLayout& layout) const;
 
   // Between them, everything that decides how it plays. Stored jobs hold these, so what they cover cannot change.
-  std::string identity(std::string_view game, std::span<const int> seat_counts) const;
-  std::string networks_checksum(std::string_view game, std::span<const int> seat_counts) const;  // of a network player
+  std::string identity(std::span<const BoardLayout* const> layouts) const;
+  std::string networks_checksum(std::span<const BoardLayout* const> layouts) const;  // of a network player
 
   std::string name;
   std::string kind;

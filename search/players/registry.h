@@ -11,16 +11,15 @@ namespace starhop {
 
 // Throws InputError, naming the file, unless it holds a model that can play this game and number of seats.
 template <Game G>
-SharedModel load_model(const Path& file, int seats, Device device = Device::kCpu) {
+SharedModel load_model(const Path& file, const BoardLayout& layout, Device device = Device::kCpu) {
   if (PolicyNetwork::is_in(file)) {
     PolicyNetwork network = PolicyNetwork::load(file);
-    if (network.game != G::kName || network.seats != seats)
+    if (network.game != G::kName || network.seats != layout.seats)
       throw InputError("{}: it is a network for {}, not for {} at {} seats", file, quote(network.describe()), G::kName,
-                       seats);
-    return std::make_shared<const PolicyModel>(std::move(network),
-                                               open_evaluator(file, BoardLayout::of<G>(seats), device));
+                       layout.seats);
+    return std::make_shared<const PolicyModel>(std::move(network), open_evaluator(file, layout, device));
   }
-  Network network = load_network<G>(file, seats);
+  Network network = load_network<G>(file, layout);
   return in_context(file.string(), [&] { return std::make_shared<const NnueModel>(std::move(network)); });
 }
 
@@ -39,8 +38,8 @@ Entrant<G> model_entrant(const Model& model, const PlayerSpec& spec) {
 template <Game G>
 class PlayerRegistry {
  public:
-  // Loads what the player needs for this many seats. Throws InputError if it cannot play them.
-  using Factory = std::function<Entrant<G>(const PlayerSpec& spec, int seats)>;
+  // Loads what the player needs for these rules and seats. Throws InputError if it cannot play them.
+  using Factory = std::function<Entrant<G>(const PlayerSpec& spec, const BoardLayout& layout)>;
 
   static PlayerRegistry& get() {
     static PlayerRegistry registry;
@@ -59,8 +58,8 @@ class PlayerRegistry {
     return kinds_;
   }
 
-  Entrant<G> make(const PlayerSpec& spec, int seats) const {
-    Entrant<G> entrant = factory_of(spec)(spec, seats);
+  Entrant<G> make(const PlayerSpec& spec, const BoardLayout& layout) const {
+    Entrant<G> entrant = factory_of(spec)(spec, layout);
     entrant.name = spec.name;
     if (!spec.tc.empty()) entrant.time_control = TimeControl::parse(spec.tc);
     entrant.needs_own_thread |= !spec.tc.empty();
@@ -87,17 +86,17 @@ class PlayerRegistry {
     in_context(fmt::format("player {}", quote(spec.name)), [&] { spec.check_search(G::kName, seats); });
   }
 
-  static Entrant<G> make_hand(const PlayerSpec& spec, int seats) {
-    check_search(spec, seats);
+  static Entrant<G> make_hand(const PlayerSpec& spec, const BoardLayout& layout) {
+    check_search(spec, layout.seats);
     return search_entrant<G>(spec.name, nullptr, spec.search, spec.limits);
   }
 
-  static Entrant<G> make_network(const PlayerSpec& spec, int seats) {
-    const Path file = spec.network_file(G::kName, seats);
+  static Entrant<G> make_network(const PlayerSpec& spec, const BoardLayout& layout) {
+    const Path file = spec.network_file(layout);
     PlayerSpec checked = spec;
     checked.has_policy = PolicyNetwork::is_in(file);  // a folder may hold both kinds
-    check_search(checked, seats);
-    return model_entrant<G>(*load_model<G>(file, seats, spec.device), spec);
+    check_search(checked, layout.seats);
+    return model_entrant<G>(*load_model<G>(file, layout, spec.device), spec);
   }
 
   mutable std::mutex mutex_;

@@ -10,9 +10,10 @@ template <class Buckets>
 class BothSides final : public FeatureSet<Position> {
  public:
   std::string_view name() const override { return Buckets::kName; }
-  int count(int /*seats*/) const override { return Buckets::kCount * kInBucket; }
-  int most_active(int seats) const override { return Plain::pieces(seats); }
-  int plane_size() const override { return Buckets::kCount == 1 ? Plain::kPlaneSize : kInBucket; }
+  int count(const BoardLayout& /*layout*/) const override { return Buckets::kCount * kInBucket; }
+  int plane_size(const BoardLayout& layout) const override {
+    return Buckets::kCount == 1 ? layout.plane_size : kInBucket;
+  }
   int views() const override { return 2; }
   int buckets() const override { return Buckets::kCount; }
   int bucket(const Position& position, int viewer) const override { return Buckets::of(position, viewer); }
@@ -26,7 +27,7 @@ class BothSides final : public FeatureSet<Position> {
 
  private:
   using Plain = Encoding<Position>;
-  static constexpr int kInBucket = Plain::planes(2) * Plain::kPlaneSize;
+  static constexpr int kInBucket = Plain::kPlanes * Plain::kPlaneSize;
 };
 
 struct OneBucket {

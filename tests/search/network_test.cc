@@ -26,7 +26,8 @@ TEST(Network, IncrementalValuesEqualFreshOnes) {
     for (const int seats : kSeatCounts) {
       for (const auto& widths : {std::vector{416}, std::vector{32, 7, 5}}) {
         for (const std::string_view features : {"plain", "reach"}) {
-          auto fresh = evaluator_of(untrained_network(network_shape<Position>(seats, widths, features), 7));
+          auto fresh =
+              evaluator_of(untrained_network(network_shape<Position>(star_layout(seats), widths, features), 7));
           expect_move_scores_are_values<NetworkEvaluator<Position>>(fresh, [&] { return fresh; }, seats);
         }
       }
@@ -102,7 +103,7 @@ TEST(Network, EverySeatSeesTheStartAlike) {
   for (const int seats : {2, 3, 6}) {
     std::vector<Feature> first;
     for (int viewer = 0; viewer < seats; ++viewer) {
-      std::vector<Feature> features(Encoding<Position>::pieces(seats));
+      std::vector<Feature> features(star_layout(seats).pieces);
       Encoding<Position>::observe(Position::start(seats), viewer, features.data());
       std::ranges::sort(features);
       if (viewer == 0) first = features;
@@ -142,12 +143,12 @@ TEST(NetworkFile, ReadsBackAndNamesWhatIsWrong) {
   const Path path = scratch / "net.safetensors";
   const Network network = random_network(3, {32, 4});
   network.save(path);
-  const Network read = load_network<Position>(path, 3);
+  const Network read = load_network<Position>(path, star_layout(3));
   for (size_t i = 0; i < network.layers.size(); ++i) {
     EXPECT_EQ(read.layers[i].weights, network.layers[i].weights);
     EXPECT_EQ(read.layers[i].bias, network.layers[i].bias);
   }
-  EXPECT_REFUSED(load_network<Position>(path, 2), "at 3 seats");
+  EXPECT_REFUSED(load_network<Position>(path, star_layout(2)), "at 3 seats");
 
   const std::string bytes = read_file(path, kMebibyte);
   const auto with_note = [&](const std::string& key, const std::string& value) {
@@ -155,7 +156,7 @@ TEST(NetworkFile, ReadsBackAndNamesWhatIsWrong) {
     TensorFile file = TensorFile::load(path, kMebibyte);
     file.metadata[key] = value;
     file.save(path);
-    load_network<Position>(path, 3);
+    load_network<Position>(path, star_layout(3));
   };
   EXPECT_REFUSED(with_note("game", "xiangqi"), "network for \"xiangqi");
   EXPECT_REFUSED(with_note("features", "threats"), "plain, reach");

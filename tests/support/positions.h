@@ -12,6 +12,8 @@ using checkers::Rules;
 
 inline constexpr std::array kSeatCounts = {2, 3, 4, 6};
 
+inline const BoardLayout& star_layout(int seats) { return layout_of(Position::start(seats)); }
+
 // From each seat's holes.
 inline Position position_of(const std::vector<std::vector<int>>& holes, int to_move, Rules rules = Rules::kStandard,
                             int ply = 0) {

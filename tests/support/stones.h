@@ -86,14 +86,13 @@ struct Ignorance {
 
 template <>
 struct Encoding<Stones> {
-  static constexpr int kPlaces = 4;
-  static constexpr int kPlaneSize = Stones::kMost + 1;
+  static BoardLayout layout(const Stones& /*position*/) { return {.squares = std::vector<GridSquare>(4)}; }
 
   static size_t observe(const Stones& position, int /*viewer*/, Feature* features) {
     features[0] = position.left;
     return 1;
   }
-  static bool joins(int from, int /*to*/) { return from == 0; }
+  static bool joins(const Stones& /*position*/, int from, int /*to*/) { return from == 0; }
   static std::pair<int, int> endpoints(const Stones& /*position*/, Stones::Move taken) {
     return {0, std::max<int>(taken, 0)};
   }

@@ -13,7 +13,7 @@ namespace {
 template <Game G>
 Entrant<G> entrant_of(std::string_view options, int seats) {
   const Path file = Path(STARHOP_SOURCE_DIR) / "models" / network_file_name(G::kName, seats);
-  return model_entrant<G>(*load_model<G>(file, seats), PlayerSpec::parse_search(options));
+  return model_entrant<G>(*load_model<G>(file, layout_of(G::start(seats))), PlayerSpec::parse_search(options));
 }
 
 template <Game G>

@@ -80,8 +80,8 @@ TYPED_TEST(Conformance, EvaluatorsScoreAMoveAsThePositionAfterIt) {
   using G = TypeParam;
   std::map<int, NetworkEvaluator<G>> networks;
   for (const int seats : G::seat_counts({}))
-    networks.try_emplace(seats,
-                         std::make_shared<const QuantisedNetwork>(untrained_network(network_shape<G>(seats, {32}), 1)));
+    networks.try_emplace(seats, std::make_shared<const QuantisedNetwork>(
+                                    untrained_network(network_shape<G>(layout_of(G::start(seats, {})), {32}), 1)));
   this->for_each_position([&](const G& position, const G::MoveList& moves) {
     const auto check = [&](auto&& evaluator) {
       MoveScores<G> scores;

@@ -39,7 +39,7 @@ class TwoMovesAhead final : public SearchPlayer<G, E> {
 };
 
 // An opponent.
-Entrant<Position> make_planner(const PlayerSpec& /*spec*/, int /*seats*/) {
+Entrant<Position> make_planner(const PlayerSpec& /*spec*/, const BoardLayout& /*layout*/) {
   using Search = TwoMovesAhead<Position, checkers::HandEvaluator>;
   return {.make = [] { return std::make_unique<Search>(checkers::HandEvaluator(), SearchSettings()); },
           .scoring = Scoring::kEverySeat};
@@ -48,7 +48,7 @@ Entrant<Position> make_planner(const PlayerSpec& /*spec*/, int /*seats*/) {
 // A model for two seats: a weight for each feature gives the value, and each action has a logit.
 struct Linear final : Model, BatchEvaluator, std::enable_shared_from_this<Linear> {
   static constexpr int64_t kFeatures = 2 * checkers::kHoles;
-  std::vector<float> weights = std::vector<float>(kFeatures + ActionSpace<Position>::get().size());
+  std::vector<float> weights = std::vector<float>(kFeatures + star_layout(2).actions());
 
   float value(const auto& features, int first, int end) const {
     return std::accumulate(&features[first], &features[end - 1] + 1, 0.0F,
@@ -148,7 +148,9 @@ struct LinearArchitecture final : Architecture {
 
 TEST(Recipes, ASearchAndAnOpponent) {
   PlayerRegistry<Position>::get().add("planner", make_planner);
-  const auto player = [](const char* text) { return PlayerRegistry<Position>::get().make(PlayerSpec::parse(text), 2); };
+  const auto player = [](const char* text) {
+    return PlayerRegistry<Position>::get().make(PlayerSpec::parse(text), star_layout(2));
+  };
   EXPECT_GT(evaluate(player("planner"), player("hand,search=greedy"), Position::start(2), 40, 1).wins, 26);
 }
 

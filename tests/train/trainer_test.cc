@@ -88,7 +88,7 @@ TEST(Replay, KeepsTheLatestSamplesThroughACheckpoint) {
 
 std::vector<double> targets_of(const GameRecord& game, float lambda, SeatSet movers = kAllSeats,
                                const SampleSpec& spec = {}) {
-  const Sampler<Position> sampler(spec, game.seats(), lambda);
+  const Sampler<Position> sampler(spec, star_layout(game.seats()), lambda);
   Replay replay(sampler.shape(), 1024);
   replay.add(sampler(game, movers));
   const Batch batch = replay.everything();

@@ -129,7 +129,7 @@ class Tournament {
   }
 
   std::vector<Entrant<G>> timed_entrants(std::span<const PlayerSpec> players) {
-    std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats());
+    std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats(), parse_rules<G>(config_.job.rules));
     for (size_t i = 0; i < entrants.size(); ++i) {
       entrants[i].make = [make = entrants[i].make, &clock = clocks_[i]] {
         return std::make_unique<TimedPlayer<G>>(make(), clock);

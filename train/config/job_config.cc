@@ -33,6 +33,13 @@ int JobConfig::only_seats() const {
   return seats[0];
 }
 
+const BoardLayout& JobConfig::layout(int seat_count) const { return layout_of(game, rules, seat_count); }
+
+void JobConfig::drop_unplayable(const PlayerSpec& player) {
+  const auto cannot_play = [&](int count) { return !player.plays(layout(count)); };
+  if (!std::ranges::all_of(seats, cannot_play)) std::erase_if(seats, cannot_play);
+}
+
 void Exploration::declare(Options& options, const std::string& prefix) {
   options.add(prefix + "opening", opening, 0, 20);
   options.add(prefix + "epsilon", epsilon, 0, 1);
@@ -49,11 +56,12 @@ Settings job_settings(std::string command, const Options& options, const JobConf
   Settings settings = options.fixed_settings();
   settings["command"] = std::move(command);
   settings.erase("players");
+  std::vector<const BoardLayout*> layouts;
+  for (const int seats : job.seats) layouts.push_back(&job.layout(seats));
   for (size_t i = 0; i < players.size(); ++i) {
     const std::string key = fmt::format("player {}", i + 1);
-    settings[key] = players[i].identity(job.game, job.seats);
-    if (players[i].is_network())
-      settings[key + " weights and biases"] = players[i].networks_checksum(job.game, job.seats);
+    settings[key] = players[i].identity(layouts);
+    if (players[i].is_network()) settings[key + " weights and biases"] = players[i].networks_checksum(layouts);
   }
   return settings;
 }

@@ -7,7 +7,7 @@ namespace starhop {
 // What every job that plays games is told.
 struct JobConfig {
   std::string game = "chinese-checkers";
-  std::string rules = "standard";
+  std::string rules{kUsualRules};
   std::vector<int> seats = {2};
   uint64_t seed = 1;
   int threads = 0;  // 0 is one for each core
@@ -17,6 +17,10 @@ struct JobConfig {
   void settle(const Options& options);
   // For commands that take one number of seats.
   int only_seats() const;
+
+  const BoardLayout& layout(int seat_count) const;
+  // Drops the numbers of seats that it cannot play, unless that would leave none: loading it then says what is wrong.
+  void drop_unplayable(const PlayerSpec& player);
 };
 
 // How players are made to stray from their best moves.

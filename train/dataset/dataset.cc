@@ -50,6 +50,20 @@ void Dataset::require_game(std::string_view name) const {
   if (name != game()) throw InputError("{}: it holds {}, not {}", files_.front(), quote(game()), name);
 }
 
+std::set<int> Dataset::seat_counts() const {
+  std::set<int> counts;
+  for (const ShardInfo& shard : shards_) counts.insert_range(shard.seats);
+  return counts;
+}
+
+std::set<std::string> Dataset::rules() const {
+  std::set<std::string> names;
+  for (const ShardInfo& shard : shards_) names.insert_range(shard.rules);
+  return names;
+}
+
+std::string Dataset::usual_rules() const { return rules().size() == 1 ? *rules().begin() : std::string(kUsualRules); }
+
 std::string Dataset::fingerprint() const {
   uint64_t hash = 0;
   for (const ShardInfo& shard : shards_)

@@ -41,6 +41,10 @@ class Dataset {
   const std::string& game() const { return shards_.front().game; }
   // Throws InputError if it holds another.
   void require_game(std::string_view name) const;
+  std::set<int> seat_counts() const;
+  std::set<std::string> rules() const;
+  // Those of all its games, or else the standard ones.
+  std::string usual_rules() const;
   int64_t games() const { return games_; }
 
   // Differs if any game does, or their order.

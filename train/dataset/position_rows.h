@@ -65,7 +65,7 @@ void add_position_rows(const GameRecord& game, int64_t game_number, double valid
                     .board = std::move(board),
                     .seat = static_cast<int8_t>(before.to_move()),
                     .move = G::encode(move),
-                    .action = ActionSpace<G>::get().action(before, move),
+                    .action = action_of(layout_of(before), before, move),
                     .value = value == kNoScore ? NAN : static_cast<float>(value) / kScoreUnit,
                     .exploratory = std::ranges::binary_search(game.exploratory, static_cast<int32_t>(number)),
                     .outcome = game.outcome[before.to_move()],
@@ -78,7 +78,7 @@ void add_position_rows(const GameRecord& game, int64_t game_number, double valid
     const double total = std::max(std::accumulate(visits.begin(), visits.end(), 0.0), 1.0);
     rows.back().policy_moves = game.candidate_moves[number];
     for (const MoveCode code : game.candidate_moves[number])
-      rows.back().policy_actions.push_back(ActionSpace<G>::get().action(before, before.decode(code)));
+      rows.back().policy_actions.push_back(action_of(layout_of(before), before, before.decode(code)));
     for (const int32_t count : visits) rows.back().policy.push_back(static_cast<float>(count / total));
   });
 }

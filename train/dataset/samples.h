@@ -23,24 +23,25 @@ void write_policy(const GameRecord& game, size_t number, const G& position, std:
 
   typename G::MoveList moves;
   position.legal_moves(moves);
+  const BoardLayout& layout = layout_of(position);
   policy.reserve(moves.size());
   for (const auto move : moves) {
     const size_t found = std::ranges::find(codes, G::encode(move)) - codes.begin();
     const double share = found < codes.size() ? visits[found] / total : 0;
-    policy.push_back({static_cast<uint16_t>(ActionSpace<G>::get().action(position, move)),
+    policy.push_back({static_cast<uint16_t>(action_of(layout, position, move)),
                       static_cast<uint16_t>(std::lround(share * PolicyEntry::kCertain))});
   }
 }
 
-// Makes the samples of games with one number of seats. Any thread may call it.
+// Makes the samples of games with one board and number of seats. Any thread may call it.
 template <Game G>
 class Sampler {
  public:
-  Sampler(const SampleSpec& spec, int seats, float lambda)
+  Sampler(const SampleSpec& spec, const BoardLayout& layout, float lambda)
       : kind_(spec.kind),
         features_(feature_set<G>(spec.features)),
-        shape_{static_cast<size_t>(features_.views() * features_.most_active(seats)), spec.values(seats)},
-        seats_(seats),
+        shape_{static_cast<size_t>(features_.views() * features_.most_active(layout)), spec.values(layout.seats)},
+        seats_(layout.seats),
         lambda_(lambda) {}
 
   const SampleShape& shape() const { return shape_; }

@@ -102,7 +102,7 @@ class TableRows {
     typename G::MoveList moves;
     position.legal_moves(moves);
     if (moves.empty()) throw InputError("the game is already over");
-    const auto by_action = ActionSpace<G>::get().find(position, moves, row.action);
+    const auto by_action = find_action(layout_of(position), position, moves, row.action);
     if (has("action") && !by_action) throw InputError("action {} is not legal", row.action);
     if (has("action") && has("move") && G::encode(*by_action) != row.move)
       throw InputError("its move and its action differ");

@@ -2,13 +2,16 @@
 
 #include <tbb/enumerable_thread_specific.h>
 
+#include <map>
+
 #include "search/analysis.h"
 #include "train/arena/make_entrant.h"
 #include "train/selfplay/replay_game.h"
 
 namespace starhop {
 
-// Analyses positions with any number of seats. Any thread may call it, and its answers do not depend on which does.
+// Analyses positions of any rules and number of seats. Any thread may call it, and its answers do not depend on which
+// does.
 template <Game G>
 class Analyst {
  public:
@@ -16,28 +19,30 @@ class Analyst {
     spec_.require_no_clock();
   }
 
-  // Throws InputError if the player cannot play so many seats.
-  const Entrant<G>& entrant(int seats) {
+  // Throws InputError if the player cannot play that game.
+  const Entrant<G>& entrant(const BoardLayout& layout) {
     const std::scoped_lock lock(mutex_);
-    if (!entrants_[seats].make) {
-      entrants_[seats] = make_entrant<G>(spec_, seats);
-      entrants_[seats].limits.lines = top_;
+    Entrant<G>& entrant = entrants_[&layout];
+    if (!entrant.make) {
+      entrant = make_entrant<G>(spec_, layout.seats, parse_rules<G>(layout.rules));
+      entrant.limits.lines = top_;
     }
-    return entrants_[seats];
+    return entrant;
   }
 
   nlohmann::json position(PositionHistory<G>& history, int notation = 0) {
     if (history.result().over()) throw InputError("the game is over");
-    const int seats = history.position().seats();
+    const BoardLayout& layout = layout_of(history.position());
     Rng rng(seed_);
-    return analysis_json(analyse(fresh_player(seats), history, entrant(seats).limits, rng), history, notation);
+    return analysis_json(analyse(fresh_player(layout), history, entrant(layout).limits, rng), history, notation);
   }
 
   // Replaces a game's values and candidates. One that has no moves gets the best move, and is then a lone position.
   GameRecord label(GameRecord game, bool scores_moves_played) {
     PositionHistory<G> history(start_of<G>(game));
-    Player<G>& player = fresh_player(game.seats());
-    const Limits& limits = entrant(game.seats()).limits;
+    const BoardLayout& layout = layout_of(history.position());
+    Player<G>& player = fresh_player(layout);
+    const Limits& limits = entrant(layout).limits;
     Rng rng(seed_);
     const bool needs_move = game.moves.empty() && game.ending == Ending::kUnfinished;
     game.legacy_values = false;
@@ -68,9 +73,9 @@ class Analyst {
   }
 
  private:
-  Player<G>& fresh_player(int seats) {
-    std::unique_ptr<Player<G>>& player = players_.local()[seats];
-    if (!player) player = entrant(seats).make();
+  Player<G>& fresh_player(const BoardLayout& layout) {
+    std::unique_ptr<Player<G>>& player = players_.local()[&layout];
+    if (!player) player = entrant(layout).make();
     player->new_game();
     return *player;
   }
@@ -93,8 +98,8 @@ class Analyst {
   const int top_;
   const uint64_t seed_;
   std::mutex mutex_;
-  std::array<Entrant<G>, kMaxSeats + 1> entrants_;
-  tbb::enumerable_thread_specific<std::array<std::unique_ptr<Player<G>>, kMaxSeats + 1>> players_;
+  std::map<const BoardLayout*, Entrant<G>> entrants_;
+  tbb::enumerable_thread_specific<std::map<const BoardLayout*, std::unique_ptr<Player<G>>>> players_;
 };
 
 }  // namespace starhop

@@ -147,9 +147,8 @@ nlohmann::json AnalyzeJob::run() const {
 
   AnalyzeConfig config = config_;
   config.job.game = source.game();
-  std::set<int> seats;
-  for (const ShardInfo& shard : source.shards()) seats.insert_range(shard.seats);
-  config.job.seats.assign_range(seats);
+  config.job.rules = source.usual_rules();
+  config.job.seats.assign_range(source.seat_counts());
   Settings settings = job_settings("analyze", config.options(), config.job, {&player_, 1});
   settings["source"] = source.fingerprint();
 
@@ -162,8 +161,8 @@ nlohmann::json AnalyzeJob::run() const {
   nlohmann::json report = {{"games", source.games()}, {"rejected", rejected}};
   Games::with(source.game(), [&]<Game G>() {
     Analyst<G> analyst(player_, config.top, config.job.seed);
-    for (const int count : seats)
-      if (analyst.entrant(count).scoring < Scoring::kLead)
+    for (const int count : config.job.seats)
+      if (analyst.entrant(config.job.layout(count)).scoring < Scoring::kLead)
         throw InputError("player {} gives no values to label with; use hand or a network", quote(player_.name));
 
     DatasetWriter writer(folder, source.game(), settings, 0, config.save_seconds);

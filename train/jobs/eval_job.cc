@@ -23,7 +23,7 @@ EvalJob::EvalJob(EvalConfig config, const Options& given, PlayerSpec player, std
     : config_(std::move(config)), player_(std::move(player)), opponents_(std::move(opponents)) {
   config_.job.settle(given);
   if (opponents_.empty()) throw InputError("against: it needs at least one player");
-  if (!given.given("seats")) player_.drop_unplayable(config_.job.game, config_.job.seats);
+  if (!given.given("seats")) config_.job.drop_unplayable(player_);
 }
 
 EvalReport EvalJob::run() const {
@@ -31,17 +31,18 @@ EvalReport EvalJob::run() const {
   const ThreadLimit threads(job.threads);
   EvalReport report{player_.name};
   Games::with(job.game, [&]<Game G>() {
+    const auto rules = parse_rules<G>(job.rules);
     // Every player is loaded before any game is played.
     std::vector<std::pair<Entrant<G>, std::vector<Entrant<G>>>> rows;
     for (const int seats : job.seats)
-      rows.emplace_back(make_entrant<G>(player_, seats), make_entrants<G>(opponents_, seats));
+      rows.emplace_back(make_entrant<G>(player_, seats, rules), make_entrants<G>(opponents_, seats, rules));
 
     Progress progress;
     int64_t played = 0;
     const int64_t total = config_.games * std::ssize(rows) * std::ssize(opponents_);
     const auto on_game = [&] { progress.show_games(++played, total); };
     for (size_t i = 0; i < rows.size(); ++i) {
-      const G start = G::start(job.seats[i], parse_rules<G>(job.rules));
+      const G start = G::start(job.seats[i], rules);
       for (const Entrant<G>& opponent : rows[i].second)
         report.results.push_back(evaluate(rows[i].first, opponent, start, config_.games, job.seed, on_game));
     }

@@ -32,15 +32,17 @@ class Generator {
  public:
   Generator(const SelfplayConfig& config, std::span<const PlayerSpec> players)
       : seed_(config.job.seed), players_(std::ssize(players)) {
-    const RunnerSettings rules{.exploration = config.exploration,
-                               .play_on = config.play_on,
-                               .seat_values = config.seat_values,
-                               .candidates = config.candidates};
+    const auto rules = parse_rules<G>(config.job.rules);
+    const RunnerSettings settings{.exploration = config.exploration,
+                                  .play_on = config.play_on,
+                                  .seat_values = config.seat_values,
+                                  .candidates = config.candidates};
     for (const int seats : config.job.seats) {
-      starts_.emplace_back(config.starts, G::start(seats, parse_rules<G>(config.job.rules)), seed_);
-      std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats);
+      starts_.emplace_back(config.starts, G::start(seats, rules), seed_);
+      std::vector<Entrant<G>> entrants = make_entrants<G>(players, seats, rules);
       for (const Entrant<G>& entrant : entrants) best_scoring_ = std::max(best_scoring_, entrant.scoring);
-      games_at_once_ = std::min(games_at_once_, runners_.emplace_back(std::move(entrants), rules).games_at_once(seats));
+      games_at_once_ =
+          std::min(games_at_once_, runners_.emplace_back(std::move(entrants), settings).games_at_once(seats));
     }
   }
 

@@ -16,16 +16,15 @@ class AdapterOf final : public GameAdapter {
       : config_(config),
         start_(G::start(seats, parse_rules<G>(config.job.rules))),
         search_(config.search_of(config.selfplay.search)),
-        sampler_(samples, seats, static_cast<float>(config.learner.lambda)),
+        sampler_(samples, layout_of(start_), static_cast<float>(config.learner.lambda)),
         records_visits_(samples.kind == SampleSpec::Kind::kPositions),
         starts_(config.selfplay.starts, start_, config.job.seed),
         baseline_(config.best_response.empty() ? reference_entrant<G>(Level::kHard)
-                                               : make_entrant<G>(PlayerSpec::parse(config.best_response), seats)) {
+                                               : entrant_of(config.best_response)) {
     if (!config.best_response.empty()) baseline_.name = config.best_response;
     for (const PoolEntry& entry : config.pool(seats)) {
       if (!entry.is_fixed()) continue;
-      fixed_opponents_[entry.player] =
-          entry.player == config.best_response ? baseline_ : make_entrant<G>(PlayerSpec::parse(entry.player), seats);
+      fixed_opponents_[entry.player] = entry.player == config.best_response ? baseline_ : entrant_of(entry.player);
     }
   }
 
@@ -33,7 +32,8 @@ class AdapterOf final : public GameAdapter {
 
   SharedModel shipped_model() const override {
     const PlayerSpec best = PlayerSpec::parse("best");
-    return best.plays(G::kName, seats()) ? load_model<G>(best.network_file(G::kName, seats()), seats()) : nullptr;
+    const BoardLayout& layout = layout_of(start_);
+    return best.plays(layout) ? load_model<G>(best.network_file(layout), layout) : nullptr;
   }
 
   int games_at_once() const override {
@@ -96,6 +96,10 @@ class AdapterOf final : public GameAdapter {
   }
 
  private:
+  Entrant<G> entrant_of(std::string_view player) const {
+    return make_entrant<G>(PlayerSpec::parse(player), start_.seats(), start_.rules());
+  }
+
   static std::shared_ptr<RunnerPool<G>> runners_of(std::vector<Entrant<G>> entrants, const RunnerSettings& settings) {
     return std::make_shared<RunnerPool<G>>(std::move(entrants), settings);
   }

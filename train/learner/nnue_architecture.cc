@@ -7,14 +7,15 @@
 namespace starhop {
 
 std::unique_ptr<Architecture> NnueArchitecture::of(const TrainConfig& config, int seats) {
+  const BoardLayout& layout = config.job.layout(seats);
   std::unique_ptr<Architecture> architecture;
   Games::with(config.job.game, [&]<Game G>() {
     const FeatureSet<G>& features =
         in_context("network.features", [&]() -> auto& { return feature_set<G>(config.network.features); });
     in_context("network.layers", [&] { check_widths(config.network.layers, features.views()); });
     architecture = std::make_unique<NnueArchitecture>(
-        network_shape<G>(seats, config.network.layers, features.name()),
-        LossSettings{features.plane_size(), GameTraits<G>::kSaturation, features.buckets()}, config.learner);
+        network_shape<G>(layout, config.network.layers, features.name()),
+        LossSettings{features.plane_size(layout), GameTraits<G>::kSaturation, features.buckets()}, config.learner);
   });
   return architecture;
 }

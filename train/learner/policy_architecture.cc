@@ -7,7 +7,7 @@ namespace starhop {
 PolicyArchitecture::PolicyArchitecture(const TrainConfig& config, int seats)
     : description_{config.job.game, seats, config.network.kind, config.network.layers}, settings_(config.learner) {
   Games::with(config.job.game, [&]<Game G>() {
-    layout_ = BoardLayout::of<G>(seats);
+    layout_ = config.job.layout(seats);
     saturation_ = GameTraits<G>::kSaturation;
   });
 }

@@ -41,15 +41,10 @@ void TrainJob::keep_defaults_of_run(const Options& given) {
 void TrainJob::fit_to_data(const Options& given) {
   const Dataset& data = data_.emplace(config_.data.path);
   JobConfig& job = config_.job;
-  std::set<int> seats;
-  std::set<std::string> rules;
-  for (const ShardInfo& shard : data.shards()) {
-    seats.insert(shard.seats.begin(), shard.seats.end());
-    rules.insert(shard.rules.begin(), shard.rules.end());
-  }
+  const std::set<int> seats = data.seat_counts();
   if (given.given("game")) data.require_game(job.game);
   job.game = data.game();
-  if (!given.given("rules") && rules.size() == 1) job.rules = *rules.begin();
+  if (!given.given("rules")) job.rules = data.usual_rules();
   if (!given.given("seats")) job.seats.assign(seats.begin(), seats.end());
   for (const int count : job.seats) {
     if (!seats.contains(count))
@@ -69,9 +64,9 @@ TrainConfig TrainJob::settings_of_init() const {
   if (!player.is_network()) throw InputError("{} has no network", quote(config_.init));
   if (!is_yaml_file(config_.init) && (player.limits.any() || player.search != SearchSettings()))
     throw InputError("only its networks are used, so it takes no options; see selfplay.search");
-  player.drop_unplayable(config_.job.game, fitted.job.seats);
+  fitted.job.drop_unplayable(player);
 
-  const Path file = player.network_file(config_.job.game, fitted.job.seats[0]);
+  const Path file = player.network_file(fitted.job.layout(fitted.job.seats[0]));
   if (PolicyNetwork::is_in(file)) {
     const PolicyNetwork network = PolicyNetwork::load(file);
     fitted.network = {.kind = network.kind, .layers = network.layers};
@@ -98,8 +93,9 @@ void TrainJob::fit_to_init(const Options& given) {
 
 SharedModel TrainJob::starting_model(const Architecture& architecture, int seats) const {
   if (config_.init.empty() || is_resumed_) return architecture.untrained(config_.job.seed);
-  return in_context(
-      "init", [&] { return architecture.load(PlayerSpec::parse(config_.init).network_file(config_.job.game, seats)); });
+  return in_context("init", [&] {
+    return architecture.load(PlayerSpec::parse(config_.init).network_file(config_.job.layout(seats)));
+  });
 }
 
 std::optional<RunHistory> TrainJob::run(const OnMetric& on_metric) const {

@@ -61,7 +61,9 @@ class Bench {
   }
 
  private:
-  Entrant<G> entrant(std::string_view text) const { return make_entrant<G>(PlayerSpec::parse(text), start_.seats()); }
+  Entrant<G> entrant(std::string_view text) const {
+    return make_entrant<G>(PlayerSpec::parse(text), start_.seats(), start_.rules());
+  }
   const PolicyBench::Rates& policy_rates() const {
     if (!policy_rates_) policy_rates_ = PolicyBench(job_, start_.seats(), seconds_).mlp_rates();
     return *policy_rates_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/python/core/bindings.h"
-#include "core/board_layout.h"
+#include "core/encoding.h"
 #include "search/games.h"
 
 namespace starhop {
@@ -34,7 +34,7 @@ class AnyGame {
   virtual nb::object observation(int seat) const = 0;
   virtual nb::object mask() const = 0;
   virtual nb::object afterstates() const = 0;
-  virtual BoardLayout layout() const = 0;
+  virtual const BoardLayout& layout() const = 0;
 };
 
 template <Game G>
@@ -49,7 +49,7 @@ class GameOf final : public AnyGame {
   }
 
   G::Move move_of(int64_t action) const {
-    if (const auto move = actions_.find(position(), legal_, action)) return *move;
+    if (const auto move = find_action(layout_, position(), legal_, action)) return *move;
     throw InputError("action {} is not legal{}", action, result_.over() ? ": the game is over" : " here");
   }
 
@@ -86,7 +86,7 @@ class GameOf final : public AnyGame {
 
   std::vector<int> legal_actions() const override {
     std::vector<int> actions(legal_.size());
-    for (size_t i = 0; i < legal_.size(); ++i) actions[i] = actions_.action(position(), legal_[i]);
+    for (size_t i = 0; i < legal_.size(); ++i) actions[i] = action_of(layout_, position(), legal_[i]);
     return actions;
   }
 
@@ -101,26 +101,27 @@ class GameOf final : public AnyGame {
 
   nb::object observation(int seat) const override {
     if (seat < 0 || seat >= position().seats()) throw InputError("there is no seat {}", seat);
-    NewArray<uint8_t> array(observation_shape<G>(position().seats()));
-    write_observation(position(), seat, array[0]);
+    NewArray<uint8_t> array(layout_.observation_shape());
+    write_observation(layout_, position(), seat, array[0]);
     return array.give();
   }
 
   nb::object mask() const override {
-    NewArray<bool> array({actions_.size()});
-    actions_.write_mask(position(), legal_, array[0]);
+    NewArray<bool> array({layout_.actions()});
+    write_mask(layout_, position(), legal_, array[0]);
     return array.give();
   }
 
   nb::object afterstates() const override { return afterstates_of(position(), legal_); }
 
   static nb::object afterstates_of(const G& position, const G::MoveList& moves) {
-    NewArray<uint8_t> array(observation_shape<G>(position.seats(), moves.size()));
-    for (size_t i = 0; i < moves.size(); ++i) write_afterstate(position, moves[i], array[i]);
+    const BoardLayout& layout = layout_of(position);
+    NewArray<uint8_t> array(layout.observation_shape(moves.size()));
+    for (size_t i = 0; i < moves.size(); ++i) write_afterstate(layout, position, moves[i], array[i]);
     return array.give();
   }
 
-  BoardLayout layout() const override { return BoardLayout::of<G>(position().seats()); }
+  const BoardLayout& layout() const override { return layout_; }
 
  private:
   const G& position() const { return history_.position(); }
@@ -136,8 +137,8 @@ class GameOf final : public AnyGame {
     if (!result_.over()) position().legal_moves(legal_);
   }
 
-  const ActionSpace<G>& actions_ = ActionSpace<G>::get();
   PositionHistory<G> history_;
+  const BoardLayout& layout_ = layout_of(position());
   Result result_;
   G::MoveList legal_;
 };

@@ -12,14 +12,15 @@ namespace {
 
 class Reader {
  public:
-  Reader(const std::vector<std::string>& paths, std::optional<int> seats, StreamSettings settings) : dataset_(paths) {
-    std::set<int> counts;
-    for (const ShardInfo& shard : dataset_.shards()) counts.insert(shard.seats.begin(), shard.seats.end());
+  Reader(const std::vector<std::string>& paths, std::optional<int> seats, const StreamSettings& settings)
+      : dataset_(paths) {
+    const std::set<int> counts = dataset_.seat_counts();
     if (seats ? !counts.contains(*seats) : counts.size() != 1)
       throw InputError("{}: seats must be one of {}, which its games have", fmt::join(paths, ", "),
                        fmt::join(counts, ", "));
-    settings.seats = seats.value_or(*counts.begin());
-    Games::with(dataset_.game(), [&]<Game G>() { stream_ = std::make_unique<StreamOf<G>>(dataset_, settings); });
+    const BoardLayout& layout = layout_of(dataset_.game(), dataset_.usual_rules(), seats.value_or(*counts.begin()));
+    Games::with(dataset_.game(),
+                [&]<Game G>() { stream_ = std::make_unique<StreamOf<G>>(dataset_, layout, settings); });
   }
 
   nb::tuple next(size_t size) {
@@ -38,10 +39,10 @@ class Reader {
   std::unique_ptr<PositionStream> stream_;
 };
 
-nb::tuple read_network(const std::string& player, std::string_view game, int seats) {
+nb::tuple read_network(const std::string& player, std::string_view game, std::string_view rules, int seats) {
   const PlayerSpec spec = PlayerSpec::parse(player);
   if (!spec.is_network()) throw InputError("{} has no network", quote(player));
-  const Network network = Network::load(spec.network_file(game, seats));
+  const Network network = Network::load(spec.network_file(layout_of(game, rules, seats)));
   nb::list tensors;
   for (const Network::Layer& layer : network.layers) {
     tensors.append(array_of(layer.weights, {layer.weights.size()}));
@@ -52,13 +53,14 @@ nb::tuple read_network(const std::string& player, std::string_view game, int sea
 
 using Floats = nb::ndarray<const float, nb::c_contig, nb::device::cpu>;
 
-void write_network(const std::string& path, std::string_view game, int seats, const std::vector<int>& widths,
-                   std::string_view features, const std::vector<Floats>& tensors) {
+void write_network(const std::string& path, std::string_view game, std::string_view rules, int seats,
+                   const std::vector<int>& widths, std::string_view features, const std::vector<Floats>& tensors) {
   check_widths(widths);
   if (std::ranges::max(widths) > NetworkShape::kWidest)
     throw InputError("a layer may be at most {} wide", NetworkShape::kWidest);
   Network network;
-  Games::with(game, [&]<Game G>() { network.shape = network_shape<G>(seats, widths, features); });
+  Games::with(game,
+              [&]<Game G>() { network.shape = network_shape<G>(layout_of(game, rules, seats), widths, features); });
   check_widths(widths, network.shape.views);
   const auto take = [&](size_t index, size_t size) {
     if (tensors.at(index).size() != size)
@@ -85,9 +87,8 @@ void bind_data(nb::module_& module) {
              bool policies) {
             if (part < 0 || part >= parts) throw InputError("there is no part {} of {}", part, parts);
             if (rank < 0 || rank >= ranks) throw InputError("there is no rank {} of {}", rank, ranks);
-            new (reader)
-                Reader(paths, seats,
-                       {0, for_values, lambda, validation, held_out, seed, {part, parts}, {rank, ranks}, policies});
+            new (reader) Reader(
+                paths, seats, {for_values, lambda, validation, held_out, seed, {part, parts}, {rank, ranks}, policies});
           },
           "paths"_a, "seats"_a.none(), "for_values"_a, "td_lambda"_a, "validation"_a, "held_out"_a, "seed"_a, "part"_a,
           "parts"_a, "rank"_a, "ranks"_a, "policies"_a)

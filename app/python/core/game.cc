@@ -22,7 +22,7 @@ std::unique_ptr<AnyGame> make_game(std::string_view name, std::optional<int> sea
 }
 
 nb::object action_places(const AnyGame& game) {
-  const BoardLayout layout = game.layout();
+  const BoardLayout& layout = game.layout();
   NewArray<uint8_t> array({layout.action_places.size(), 2});
   for (size_t i = 0; i < layout.action_places.size(); ++i) std::ranges::copy(layout.action_places[i], array[i]);
   return array.give();
@@ -35,14 +35,14 @@ nb::object coordinates(const AnyGame& game) {
 }
 
 nb::object neighbours(const AnyGame& game) {
-  const BoardLayout layout = game.layout();
+  const BoardLayout& layout = game.layout();
   return array_of(layout.neighbours(), {layout.squares.size(), layout.steps.size()});
 }
 
 using Observations = nb::ndarray<const uint8_t, nb::c_contig, nb::device::cpu>;
 
 nb::object grid(const AnyGame& game, const std::optional<Observations>& given) {
-  const BoardLayout layout = game.layout();
+  const BoardLayout& layout = game.layout();
   const auto flat = given ? *given : nb::cast<Observations>(game.observation(game.facts().to_move));
   std::vector<size_t> shape(flat.shape_ptr(), flat.shape_ptr() + flat.ndim());
   if (shape.size() < 2 || std::cmp_not_equal(shape.back(), layout.plane_size))

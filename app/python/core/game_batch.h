@@ -58,7 +58,7 @@ class BatchOf final : public GameBatch {
       if (seat < 0 || seat >= settings_.seats) throw InputError("opponents: there is no seat {}", seat);
       spec.require_no_clock();
       if (spec.is_engine()) throw InputError("opponents: an outside engine cannot play here");
-      opponents_[seat] = PlayerRegistry<G>::get().make(spec, settings_.seats);
+      opponents_[seat] = PlayerRegistry<G>::get().make(spec, layout_);
       keeps_history |= opponents_[seat].reads_history;
       memory += opponents_[seat].memory;
     }
@@ -86,7 +86,7 @@ class BatchOf final : public GameBatch {
     if (actions.size() != states_.size())
       throw InputError("there are {} actions for {} games", actions.size(), states_.size());
     for_each_game([&](size_t game, GameState& state) {
-      const auto move = actions_.find(state.loop.position(), state.legal, actions[game]);
+      const auto move = find_action(layout_, state.loop.position(), state.legal, actions[game]);
       if (!move) throw InputError("action {} is not legal in game {}, so no game was stepped", actions[game], game);
       state.chosen = *move;
     });
@@ -103,12 +103,12 @@ class BatchOf final : public GameBatch {
     for (size_t game = 0; game < states_.size(); ++game)
       *offsets[game + 1] = *offsets[game] + states_[game].legal.size();
     const size_t total = *offsets[states_.size()];
-    Afterstates after{NewArray<uint8_t>(observation_shape<G>(settings_.seats, total)), NewArray<int64_t>({total}),
+    Afterstates after{NewArray<uint8_t>(layout_.observation_shape(total)), NewArray<int64_t>({total}),
                       std::move(offsets)};
     for_each_game([&](size_t game, const GameState& state) {
       for (size_t row = *after.offsets[game]; const auto move : state.legal) {
-        *after.actions[row] = actions_.action(state.loop.position(), move);
-        write_afterstate(state.loop.position(), move, after.observations[row++]);
+        *after.actions[row] = action_of(layout_, state.loop.position(), move);
+        write_afterstate(layout_, state.loop.position(), move, after.observations[row++]);
       }
     });
     return after;
@@ -160,8 +160,8 @@ class BatchOf final : public GameBatch {
   BatchStep advance(Move move) {
     const size_t games = states_.size();
     const size_t seats = settings_.seats;
-    BatchStep step{NewArray<uint8_t>(observation_shape<G>(seats, games)),
-                   NewArray<bool>({games, actions_.size()}),
+    BatchStep step{NewArray<uint8_t>(layout_.observation_shape(games)),
+                   NewArray<bool>({games, layout_.actions()}),
                    NewArray<int8_t>({games}),
                    NewArray<float>({games, seats}),
                    NewArray<bool>({games}),
@@ -180,8 +180,8 @@ class BatchOf final : public GameBatch {
       const G& position = state.loop.position();
       position.legal_moves(state.legal);
       *step.to_move[game] = static_cast<int8_t>(position.to_move());
-      write_observation(position, position.to_move(), step.observations[game]);
-      actions_.write_mask(position, state.legal, step.masks[game]);
+      write_observation(layout_, position, position.to_move(), step.observations[game]);
+      write_mask(layout_, position, state.legal, step.masks[game]);
     });
     is_whole_ = true;
     observe_endings(step);
@@ -192,17 +192,17 @@ class BatchOf final : public GameBatch {
     std::vector<G> ended;
     for (size_t game = 0; game < states_.size(); ++game)
       if (*step.terminated[game] || *step.truncated[game]) ended.push_back(*states_[game].ended);
-    std::vector<size_t> shape = observation_shape<G>(settings_.seats, settings_.seats);
+    std::vector<size_t> shape = layout_.observation_shape(settings_.seats);
     shape.insert(shape.begin(), ended.size());
     step.final_observations = NewArray<uint8_t>(shape);
     for (size_t row = 0; row < ended.size(); ++row)
       for (int seat = 0; seat < settings_.seats; ++seat)
-        write_observation(ended[row], seat, step.final_observations[row] + seat * shape[2] * shape[3]);
+        write_observation(layout_, ended[row], seat, step.final_observations[row] + seat * shape[2] * shape[3]);
   }
 
-  const ActionSpace<G>& actions_ = ActionSpace<G>::get();
   BatchSettings settings_;
   G start_;
+  const BoardLayout& layout_ = layout_of(start_);
   std::array<Entrant<G>, kMaxSeats> opponents_;
   bool games_own_players_ = false;
   bool is_whole_ = false;  // every game waits for the caller

@@ -113,7 +113,7 @@ std::shared_ptr<const BatchEvaluator> open_in_learn_module(const Path& file, con
   const nb::gil_scoped_acquire gil;
   const nb::object open = nb::module_::import_("starhop._learn").attr("open_evaluator");
   return nb::cast<std::shared_ptr<const BatchEvaluator>>(
-      open(file.string(), layout.game, layout.seats, static_cast<int>(device)));
+      open(file.string(), layout.game, layout.rules, layout.seats, static_cast<int>(device)));
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 namespace starhop {
 
 struct StreamSettings {
-  int seats;
   bool for_values;  // the samples that `train` learns from, in place of each position with its move
   float lambda;
   double validation;
@@ -39,10 +38,11 @@ template <Game G>
 class StreamOf final : public PositionStream {
  public:
   // The dataset must outlive this.
-  StreamOf(const Dataset& dataset, const StreamSettings& settings)
-      : settings_(settings),
-        games_(dataset, settings.seed, settings.validation, {settings.seats}, settings.policies),
-        sampler_({}, settings.seats, settings.lambda),
+  StreamOf(const Dataset& dataset, const BoardLayout& layout, const StreamSettings& settings)
+      : layout_(layout),
+        settings_(settings),
+        games_(dataset, settings.seed, settings.validation, {layout.seats}, settings.policies),
+        sampler_({}, layout, settings.lambda),
         samples_({sampler_.shape().most_features, settings.for_values ? sampler_.shape().values : kPositionLabels}),
         rng_(settings.seed, ~settings.part.number) {}
 
@@ -59,13 +59,13 @@ class StreamOf final : public PositionStream {
 
     // Samples too few to go round are dropped.
     const size_t own = std::cmp_less(size, ranks) ? 0 : settings_.rank.games_of(static_cast<int64_t>(size));
-    const size_t actions = settings_.policies ? ActionSpace<G>::get().size() : 0;
-    Batch batch{NewArray<uint8_t>(observation_shape<G>(settings_.seats, own)),
-                NewArray<int16_t>({own, samples_.shape().values}), NewArray<float>({own, actions})};
+    const size_t actions = settings_.policies ? layout_.actions() : 0;
+    Batch batch{NewArray<uint8_t>(layout_.observation_shape(own)), NewArray<int16_t>({own, samples_.shape().values}),
+                NewArray<float>({own, actions})};
     std::fill_n(batch.policies[0], own * actions, 0);
     for (size_t i = 0; i < own; ++i) {
       const Sample sample = samples_[left + i * ranks + rank];
-      write_observation<G>(sample.features, settings_.seats, batch.observations[i]);
+      layout_.write_observation(sample.features, batch.observations[i]);
       std::ranges::copy(sample.values, batch.labels[i]);
       for (const auto [action, probability] : sample.policy)
         batch.policies[i][action] = static_cast<float>(probability) / PolicyEntry::kCertain;
@@ -92,7 +92,6 @@ class StreamOf final : public PositionStream {
   }
 
   void add_positions(const GameRecord& game) {
-    const ActionSpace<G>& actions = ActionSpace<G>::get();
     const size_t first = samples_.size();
     samples_.resize(first + game.moves.size());
     replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
@@ -105,12 +104,13 @@ class StreamOf final : public PositionStream {
       const int moves_left =
           std::clamp<int>(tagged(kMovesLeftTag, game.decided_at - static_cast<int>(number)), INT16_MIN, INT16_MAX);
       int16_t* labels = samples_.values(first + number);
-      for (const int label : {actions.action(before, move), int{game.values[number]}, outcome, moves_left})
+      for (const int label : {action_of(layout_, before, move), int{game.values[number]}, outcome, moves_left})
         *labels++ = static_cast<int16_t>(label);
       if (settings_.policies) write_policy(game, number, before, samples_.policy(first + number));
     });
   }
 
+  const BoardLayout& layout_;
   StreamSettings settings_;
   ShuffledGames games_;
   Sampler<G> sampler_;

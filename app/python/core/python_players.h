@@ -83,17 +83,17 @@ class CallablePlayer final : public Player<G> {
 
   // A weight for each legal move, or for each action.
   void read_policy(const G& position, nb::handle answer) {
-    const ActionSpace<G>& actions = ActionSpace<G>::get();
+    const BoardLayout& layout = layout_of(position);
     const auto given = nb::cast<std::vector<double>>(
         nb::module_::import_("numpy").attr("asarray")(answer, "float64").attr("ravel")().attr("tolist")());
     position.legal_moves(result_.moves);
-    if (given.size() != result_.moves.size() && given.size() != actions.size())
+    if (given.size() != result_.moves.size() && given.size() != layout.actions())
       throw InputError("a policy has {} weights, where there are {} legal moves and {} actions", given.size(),
-                       result_.moves.size(), actions.size());
+                       result_.moves.size(), layout.actions());
 
     std::vector<double> weights;
     for (const auto move : result_.moves)
-      weights.push_back(given[given.size() == actions.size() ? actions.action(position, move) : weights.size()]);
+      weights.push_back(given[given.size() == layout.actions() ? action_of(layout, position, move) : weights.size()]);
     const double total = std::reduce(weights.begin(), weights.end());
     if (!std::isfinite(total) || total <= 0 || std::ranges::min(weights) < 0)
       throw InputError("a policy must give the legal moves weights that are not negative, and not all zero");
@@ -128,7 +128,7 @@ struct CallableEvaluator {
 };
 
 template <Game G>
-Entrant<G> callable_entrant(const PlayerSpec& spec, int /*seats*/) {
+Entrant<G> callable_entrant(const PlayerSpec& spec, const BoardLayout& /*layout*/) {
   const auto callable = std::static_pointer_cast<const Callable>(spec.payload);
   const auto make = [callable]() -> std::unique_ptr<Player<G>> {
     if (callable->scoring() == Scoring::kNone) return std::make_unique<CallablePlayer<G>>(callable);

@@ -58,11 +58,9 @@ std::string sweep(const std::string& yaml_file, const Texts& common, const Texts
 }
 
 // For the other module's jobs.
-std::shared_ptr<const BatchEvaluator> open_for_core(const std::string& file, const std::string& game, int seats,
-                                                    int device) {
-  BoardLayout layout;
-  Games::with(game, [&]<Game G>() { layout = BoardLayout::of<G>(seats); });
-  return open_any_evaluator(file, layout, static_cast<Device>(device));
+std::shared_ptr<const BatchEvaluator> open_for_core(const std::string& file, std::string_view game,
+                                                    std::string_view rules, int seats, int device) {
+  return open_any_evaluator(file, layout_of(game, rules, seats), static_cast<Device>(device));
 }
 
 // The command line, in a process where the user's classes can play.

@@ -177,8 +177,8 @@ class PythonArchitecture final : public PolicyArchitecture {
     in_python([&] {
       if (given_models().is_none())
         throw InputError("network.kind: a Python model needs its class; see docs/alphazero.md");
-      blueprint_ =
-          share(given_models().attr("to_train")(config.job.game, seats, config.job.seed, config.job.seats.size()));
+      blueprint_ = share(given_models().attr("to_train")(config.job.game, config.job.rules, seats, config.job.seed,
+                                                         config.job.seats.size()));
       description_.class_name = nb::cast<std::string>(blueprint_->attr("name"));
     });
   }
@@ -220,7 +220,8 @@ std::shared_ptr<const BatchEvaluator> open_any_evaluator(const Path& file, const
     return TorchEvaluator::open(file, layout, device);
   return in_context(file.string(), [&] {
     return in_python([&] {
-      const nb::object blueprint = given_models().attr("to_play")(layout.game, layout.seats, network.class_name);
+      const nb::object blueprint =
+          given_models().attr("to_play")(layout.game, layout.rules, layout.seats, network.class_name);
       return std::make_shared<const PythonEvaluator>(blueprint, network.weights, layout, device_for(device));
     });
   });

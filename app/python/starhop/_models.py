@@ -54,20 +54,20 @@ class Models:
     def blame(self, culprit: str) -> Blame:
         return Blame(culprit, self.failures)
 
-    def to_train(self, game: str, seats: int, seed: int, networks: int) -> "Blueprint":
+    def to_train(self, game: str, rules: str, seats: int, seed: int, networks: int) -> "Blueprint":
         model = self.models[0]
         if isinstance(model, nn.Module) and networks > 1:
             raise ValueError("seats: a module trains at one number of seats; for several, give its class")
         if isinstance(self.optimiser, torch.optim.Optimizer) and not isinstance(model, nn.Module):
             raise ValueError("optimiser: with a model's class, give a function that makes one from the parameters")
-        return Blueprint(self, self._build(model, Game(game, seats), seed), Game(game, seats))
+        return Blueprint(self, self._build(model, Game(game, seats, rules), seed), Game(game, seats, rules))
 
-    def to_play(self, game: str, seats: int, name: str) -> "Blueprint":
+    def to_play(self, game: str, rules: str, seats: int, name: str) -> "Blueprint":
         """A file's `name` only chooses among the models that the user gave."""
-        modules = [self._build(model, Game(game, seats), 0) for model in self.models]
+        modules = [self._build(model, Game(game, seats, rules), 0) for model in self.models]
         for module in modules:
             if type(module).__name__ == name or len(modules) == 1:
-                return Blueprint(self, module, Game(game, seats))
+                return Blueprint(self, module, Game(game, seats, rules))
         given = ", ".join(type(module).__name__ for module in modules)
         raise ValueError(f"its weights are for the class {name!r}, which is not among those given: {given}")
 

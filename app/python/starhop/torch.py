@@ -56,7 +56,7 @@ class Network(nn.Module):
     @classmethod
     def load(cls, player: str | os.PathLike[str], game: str = "chinese-checkers", seats: int = 2) -> "Network":
         """From a network's file, or from `best` or a run, which need the game and the number of seats."""
-        game, seats, widths, features, arrays = _core.read_network(os.fspath(player), game, seats)
+        game, seats, widths, features, arrays = _core.read_network(os.fspath(player), game, "standard", seats)
         network = cls(game, seats, widths, features)
         for tensor, array in zip(network._as_stored(), arrays, strict=True):
             tensor.copy_(torch.from_numpy(array).view(tensor.shape))
@@ -65,7 +65,7 @@ class Network(nn.Module):
     def save(self, path: str | os.PathLike[str]) -> None:
         """The file is a player. Raises ValueError if the search could not play it."""
         arrays = [tensor.float().cpu().contiguous().numpy() for tensor in self._as_stored()]
-        _core.write_network(os.fspath(path), self.game, self.seats, self.widths, self.features, arrays)
+        _core.write_network(os.fspath(path), self.game, "standard", self.seats, self.widths, self.features, arrays)
 
     def _as_stored(self) -> list[torch.Tensor]:
         first, *rest = (parameter.detach() for parameter in self.layers.parameters())

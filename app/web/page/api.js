@@ -25,12 +25,18 @@
  * @property {number[]} homes
  * @property {boolean} check
  *
+ * @typedef {object} Rules
+ * @property {string} name
+ * @property {number[]} seats
+ * @property {Record<string, string[]>} players By the number of seats.
+ * @property {Record<string, number[]>} homes
+ *
  * @typedef {object} Setup
  * @property {string} game
  * @property {string} rules
  * @property {number} seats
  * @property {{game: string, size: number} | null} library
- * @property {Record<string, {rules: Record<string, number[]>, players: Record<string, string[]>, homes: Record<string, number[]>}>} games
+ * @property {Record<string, Rules[]>} games
  */
 
 /**
@@ -47,4 +53,12 @@ export async function ask(question, request = {}) {
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.error);
   return answer;
+}
+
+/**
+ * @param {Setup} setup
+ * @param {{game: string, rules: string}} story
+ */
+export function rulesOf(setup, { game, rules }) {
+  return setup.games[game].find(({ name }) => name === rules) ?? setup.games[game][0];
 }

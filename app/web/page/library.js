@@ -45,7 +45,7 @@ export function connectLibrary(setup, { game, size }, open) {
 
   /** @param {Listing} listing */
   function describe({ number, names, winner, ending, length }) {
-    const colour = winner < 0 ? undefined : describeSeat(game, setup.games[game].homes[names.length], winner);
+    const colour = winner < 0 ? undefined : describeSeat(game, setup.games[game][0].homes[names.length], winner);
     const result = colour ? `${colour.name} won${ending === "win" ? "" : ` (${ending})`}` : ending;
     return `${number}. ${names.join(" · ")} — ${result}, ${length} moves`;
   }

@@ -1,5 +1,5 @@
 // The dialog that starts a new game.
-import { ask } from "./api.js";
+import { ask, rulesOf } from "./api.js";
 import { byId, offer, reporting } from "./dom.js";
 import { HUMAN, seatFields } from "./seats.js";
 
@@ -27,12 +27,16 @@ export function connectSetup(setup, current, start) {
   /** @param {string} wantedSeats */
   async function refresh(wantedSeats) {
     const game = byId("game").value;
-    const { rules, players: choices } = setup.games[game];
-    offer(byId("seat-count"), rules.standard.map(String), wantedSeats);
-    byId("seats-field").hidden = rules.standard.length === 1;
-    byId("house-field").hidden = !("house" in rules);
+    const names = setup.games[game].map(({ name }) => name);
+    const isHouse = names.includes("house") && byId("house").checked;
+    const rules = rulesOf(setup, { game, rules: isHouse ? "house" : "standard" });
+    const choices = rules.players;
+    offer(byId("seat-count"), rules.seats.map(String), wantedSeats);
+    byId("seats-field").hidden = rules.seats.length === 1;
+    byId("house-field").hidden = !names.includes("house");
+
     const seats = Number(byId("seat-count").value);
-    const wanted = { game, seats, rules: "house" in rules && byId("house").checked ? "house" : "standard", moves: [] };
+    const wanted = { game, seats, rules: rules.name, moves: [] };
     story = wanted;
     players = usualPlayers(
       seats,

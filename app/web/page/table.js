@@ -1,6 +1,6 @@
 // The game on the table: what is shown, and whose turn it is to be asked for a move.
 import { lineButtons, showBestLines, showEstimates, showGraph } from "./analysis.js";
-import { ask } from "./api.js";
+import { ask, rulesOf } from "./api.js";
 import { Board } from "./board.js";
 import { showMarks, showMoves, showStatus } from "./commentary.js";
 import { byId, html, offer, reporting } from "./dom.js";
@@ -231,7 +231,7 @@ export class Table {
   /** @param {View} view */
   #showPlayers({ homes }) {
     const { story, players } = this.state;
-    const choices = this.#setup.games[story.game].players[story.seats];
+    const choices = rulesOf(this.#setup, story).players[story.seats];
     const table = { game: story.game, homes, choices, players, names: story.names };
     byId("seats").replaceChildren(...seatFields(table, () => reporting(() => this.update())));
     offer(byId("adviser"), choices, byId("adviser").value || "hard", playerLabel);
