@@ -33,6 +33,9 @@ struct DefaultTraits {
   static constexpr bool kPlaysGamePairs = false;
   static constexpr bool kUci = false;  // its engines speak UCI and UCCI, not CCP
   static constexpr bool kPgn = false;
+
+  // Whether two sets of rules have the same observations and actions.
+  static constexpr bool share_board(auto /*rules*/, auto /*other_rules*/) { return true; }
 };
 
 template <class G>

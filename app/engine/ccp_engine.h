@@ -64,10 +64,18 @@ class CcpEngine final : public Engine<G> {
       seats_ = G::start(parse_number(value, 2, kMaxSeats), rules_).seats();
       return;
     }
-    rules_ = parse_rules<G>(value);
-    this->load(this->spec_);
-    if (const auto old = std::exchange(history_, std::nullopt))
+    set_rules(parse_rules<G>(value));
+  }
+
+  void set_rules(G::Rules rules) {
+    const auto old_rules = std::exchange(rules_, rules);
+    const auto old = std::exchange(history_, std::nullopt);
+    rules == old_rules ? this->new_game() : this->reload();
+    if (!GameTraits<G>::share_board(old_rules, rules)) {
+      history_.emplace(G::start(seats_, rules_));
+    } else if (old) {
       history_.emplace(G::parse(old->position().text(), rules_, old->position().ply()));
+    }
   }
 
   void set_position(Words words) {

@@ -69,6 +69,12 @@ class Engine {
     players_ = std::move(players);
   }
 
+  // For new rules. If the player cannot play them, there is none until another is loaded.
+  void reload() {
+    players_ = {};
+    load(spec_);
+  }
+
   void new_game() {
     for (const auto& player : players_)
       if (player) player->new_game();
@@ -107,7 +113,8 @@ class Engine {
     if (!history_) throw InputError("there is no position");
     if (is_over(*history_)) throw InputError("the game is over");
     const int seats = history_->position().seats();
-    if (!players_[seats]) throw InputError("player {} cannot play {} seats", quote(spec_.name), seats);
+    if (!players_[seats])
+      throw InputError("player {} cannot play {} seats under these rules", quote(spec_.name), seats);
     return *players_[seats];
   }
 

@@ -20,6 +20,7 @@ NetworkShape read_shape(const TensorFile& file) {
     return in_context(key, [&] { return parse_number(text, 1, most); });
   };
   NetworkShape shape{.game = file.note("game"),
+                     .rules = file.note_or("rules", kUsualRules),
                      .features = file.note("features"),
                      .seats = number("seats", file.note("seats"), kMaxSeats),
                      .inputs = number("inputs", file.note("inputs"), UINT16_MAX),
@@ -62,6 +63,7 @@ Network Network::load(const Path& path) {
 void Network::save(const Path& path) const {
   TensorFile file;
   file.metadata = {{"game", shape.game},
+                   {"rules", shape.rules},
                    {"features", shape.features},
                    {"seats", std::to_string(shape.seats)},
                    {"inputs", std::to_string(shape.inputs)},

@@ -26,6 +26,7 @@ struct NetworkShape {
   static constexpr int kDeepest = 4;
 
   std::string game;
+  std::string rules;     // that it was trained for
   std::string features;  // the name of a FeatureSet
   int seats = 0;
   int inputs = 0;
@@ -42,6 +43,12 @@ struct NetworkShape {
   std::vector<int64_t> weight_shape(int layer) const;
 
   std::string describe() const;
+  // Whether they are the same but for the rules.
+  bool fits(NetworkShape other) const {
+    other.rules = rules;
+    return other == *this;
+  }
+
   bool operator==(const NetworkShape&) const = default;
 };
 

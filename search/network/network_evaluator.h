@@ -14,15 +14,16 @@ const FeatureSet<G>& feature_set(std::string_view name) {
 }
 
 template <Game G>
-NetworkShape network_shape(const BoardLayout& layout, std::vector<int> widths,
+NetworkShape network_shape(const BoardLayout& layout, const std::vector<int>& widths,
                            std::string_view features = kPlainFeatures) {
   const FeatureSet<G>& set = feature_set<G>(features);
   return {.game = std::string(G::kName),
+          .rules = std::string(layout.rules),
           .features = std::string(set.name()),
           .seats = layout.seats,
           .inputs = set.count(layout),
           .active = set.most_active(layout),
-          .widths = std::move(widths),
+          .widths = widths,
           .views = set.views()};
 }
 
@@ -33,7 +34,7 @@ Network load_network(const Path& path, const BoardLayout& layout) {
   const std::string_view features = network.shape.game == G::kName ? network.shape.features : kPlainFeatures;
   const NetworkShape wanted = in_context(fmt::format("{}: features", path),
                                          [&] { return network_shape<G>(layout, network.shape.widths, features); });
-  if (network.shape != wanted)
+  if (!network.shape.fits(wanted))
     throw InputError("{}: it is a network for {}, not for {}", path, quote(network.shape.describe()),
                      quote(wanted.describe()));
   return network;

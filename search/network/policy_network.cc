@@ -24,13 +24,16 @@ std::shared_ptr<const BatchEvaluator> open_with_plugin(const Path& file, const B
 
 std::function<OpenEvaluator> open_evaluator = open_with_plugin;
 
-bool PolicyNetwork::is_in(const Path& path) { return TensorFile::format_of(path) == kPolicyFormat; }
+bool PolicyNetwork::is_in(const Path& path) {
+  return TensorFile::header_of(path).note_or("format", "") == kPolicyFormat;
+}
 
 PolicyNetwork PolicyNetwork::load(const Path& path) {
   const TensorFile file = TensorFile::load(path, kLargestNetworkFile);
   return in_context(path.string(), [&] {
     file.require_format(kPolicyFormat, kPolicyVersion);
     PolicyNetwork network{.game = file.note("game"),
+                          .rules = file.note_or("rules", kUsualRules),
                           .seats = in_context("seats", [&] { return parse_number(file.note("seats"), 1, kMaxSeats); }),
                           .kind = static_cast<NetworkKind>(
                               in_context("kind", [&] { return parse_choice(file.note("kind"), kNetworkKindNames); })),
@@ -52,6 +55,7 @@ PolicyNetwork PolicyNetwork::load(const Path& path) {
 void PolicyNetwork::save(const Path& path) const {
   TensorFile file = weights;
   file.metadata = {{"game", game},
+                   {"rules", rules},
                    {"seats", std::to_string(seats)},
                    {"kind", std::string(kNetworkKindNames[static_cast<int>(kind)])}};
   if (kind == NetworkKind::kPython) {

@@ -12,6 +12,7 @@ struct PolicyNetwork {
   static constexpr size_t kDeepest = 40;
 
   std::string game;
+  std::string rules;  // that it was trained for
   int seats = 0;
   NetworkKind kind = NetworkKind::kMlp;
   std::vector<int> layers;  // of Starhop's own kinds

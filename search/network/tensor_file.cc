@@ -21,16 +21,18 @@ constexpr const char* kChecksum = "checksum";
 
 }  // namespace
 
-std::string TensorFile::format_of(const Path& path) try {
+TensorFile TensorFile::header_of(const Path& path) try {
   std::ifstream file(path, std::ios::binary);
   uint64_t header_bytes = 0;
   file.read(reinterpret_cast<char*>(&header_bytes), kLengthBytes);
-  if (header_bytes > kLongestHeader) return "";
+  if (header_bytes > kLongestHeader) return {};
   std::string header(header_bytes, ' ');
   file.read(header.data(), std::ssize(header));
-  return nlohmann::json::parse(shallow_json(header)).at(kMetadata).at("format");
+  TensorFile result;
+  nlohmann::json::parse(shallow_json(header)).at(kMetadata).get_to(result.metadata);
+  return result;
 } catch (const std::exception&) {
-  return "";
+  return {};
 }
 
 TensorFile TensorFile::load(const Path& path, uint64_t most_bytes) {
@@ -104,6 +106,10 @@ const std::string& TensorFile::note(const std::string& key) const {
   const auto found = metadata.find(key);
   if (found == metadata.end()) throw InputError("its metadata has no {}", quote(key));
   return found->second;
+}
+
+std::string TensorFile::note_or(const std::string& key, std::string_view usual) const {
+  return metadata.contains(key) ? note(key) : std::string(usual);
 }
 
 void TensorFile::require_format(std::string_view format, int version) const {

@@ -23,8 +23,8 @@ class TensorFile {
     std::string_view bytes;
   };
 
-  // The `format` in its metadata, without reading the tensors. It is empty for a file that load() would refuse.
-  static std::string format_of(const Path& path);
+  // The metadata alone, without reading the tensors. It is empty for a file that load() would refuse.
+  static TensorFile header_of(const Path& path);
   static TensorFile load(const Path& path, uint64_t most_bytes);
   void save(const Path& path) const;
 
@@ -61,6 +61,7 @@ class TensorFile {
   bool has(const std::string& name) const { return tensors_.contains(name); }
   const Shape& shape(const std::string& name) const { return tensor(name).shape; }
   const std::string& note(const std::string& key) const;
+  std::string note_or(const std::string& key, std::string_view usual) const;
 
   // Throws InputError unless the metadata gives this `format` and a `version` no newer than this.
   void require_format(std::string_view format, int version) const;

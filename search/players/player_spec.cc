@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "search/games.h"
+#include "search/players/boards.h"
 #include "search/players/registry.h"
 
 namespace starhop {
@@ -156,6 +157,13 @@ Path shipped_networks() {
   return exists(programs / "models") ? programs / "models" : programs.parent_path() / "share/starhop/models";
 }
 
+// A folder may keep the networks for some rules in a folder of that name.
+Path file_among(const Path& networks, const BoardLayout& layout) {
+  if (!is_directory(networks)) return networks;
+  const std::string name = network_file_name(layout.game, layout.seats);
+  return exists(networks / layout.rules / name) ? networks / layout.rules / name : networks / name;
+}
+
 PlayerSpec parse_in(std::string_view text, const Path& base, bool may_be_yaml);
 
 PlayerSpec read_player_file(const Path& path) {
@@ -263,11 +271,10 @@ void PlayerSpec::require_no_clock() const {
 }
 
 Path PlayerSpec::network_file(const BoardLayout& layout) const {
-  if (!is_directory(networks)) return networks;
-  Path file = networks / network_file_name(layout.game, layout.seats);
+  Path file = file_among(networks, layout);
   if (!exists(file))
-    throw InputError("player {} has no network for {} at {} seats: {} is missing", quote(name), layout.game,
-                     layout.seats, file);
+    throw InputError("player {} has no network for {} at {} seats: {} is missing; `{}` trains one", quote(name),
+                     layout.game, layout.seats, file, training_command(layout));
   return file;
 }
 
@@ -282,17 +289,13 @@ void PlayerSpec::check_search(std::string_view game, int seats) const {
 }
 
 bool PlayerSpec::plays(const BoardLayout& layout) const {
-  const std::string_view game = layout.game;
-  const int seats = layout.seats;
-  if (!search_fault(*this, game, seats).empty()) return false;
+  if (!search_fault(*this, layout.game, layout.seats).empty()) return false;
   if (!is_network()) return true;
-  if (is_directory(networks)) return exists(networks / network_file_name(game, seats));
-  if (has_policy) {
-    const PolicyNetwork network = PolicyNetwork::load(networks);
-    return network.game == game && network.seats == seats;
-  }
-  const NetworkShape shape = Network::load(networks).shape;
-  return shape.game == game && shape.seats == seats;
+  const Path file = file_among(networks, layout);
+  const TensorFile header = TensorFile::header_of(file);
+  if (!header.metadata.contains("game")) return exists(file);  // so that loading it says what is wrong
+  return header.note("game") == layout.game && header.note_or("seats", "") == std::to_string(layout.seats) &&
+         shares_board(header.note_or("rules", kUsualRules), layout);
 }
 
 std::string PlayerSpec::identity(std::span<const BoardLayout* const> layouts) const {

@@ -51,7 +51,7 @@ struct PlayerSpec {
   void check_search(std::string_view game, int seats) const;
   // Throws InputError if it has a time control.
   void require_no_clock() const;
-  // A lone network file can play just one number of seats.
+  // A network plays just one board and one number of seats.
   bool plays(const BoardLayout& layout) const;
 
   // Between them, everything that decides how it plays. Stored jobs hold these, so what they cover cannot change.

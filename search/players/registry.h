@@ -4,6 +4,7 @@
 
 #include "search/network/network_evaluator.h"
 #include "search/network/policy_network.h"
+#include "search/players/boards.h"
 #include "search/players/entrants.h"
 #include "search/players/player_spec.h"
 
@@ -12,6 +13,8 @@ namespace starhop {
 // Throws InputError, naming the file, unless it holds a model that can play this game and number of seats.
 template <Game G>
 SharedModel load_model(const Path& file, const BoardLayout& layout, Device device = Device::kCpu) {
+  const TensorFile header = TensorFile::header_of(file);
+  require_board(file, header.note_or("game", ""), header.note_or("rules", kUsualRules), layout);
   if (PolicyNetwork::is_in(file)) {
     PolicyNetwork network = PolicyNetwork::load(file);
     if (network.game != G::kName || network.seats != layout.seats)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "search/network/network_evaluator.h"
+#include "search/players/boards.h"
 #include "train/dataset/duel_targets.h"
 #include "train/dataset/race_targets.h"
 #include "train/dataset/sample_buffer.h"
@@ -38,7 +39,8 @@ template <Game G>
 class Sampler {
  public:
   Sampler(const SampleSpec& spec, const BoardLayout& layout, float lambda)
-      : kind_(spec.kind),
+      : layout_(layout),
+        kind_(spec.kind),
         features_(feature_set<G>(spec.features)),
         shape_{static_cast<size_t>(features_.views() * features_.most_active(layout)), spec.values(layout.seats)},
         seats_(layout.seats),
@@ -48,6 +50,7 @@ class Sampler {
 
   // Of the moves that these seats made.
   SampleBuffer operator()(const GameRecord& game, SeatSet movers = kAllSeats) const {
+    require_board_of_game(game.rules, layout_);
     SampleBuffer samples(shape_);
     if (game.is_lone_position()) {
       add_lone_position(game, movers, samples);
@@ -170,6 +173,7 @@ class Sampler {
       values[i] = static_cast<int16_t>(by_seat[viewer]);
   }
 
+  const BoardLayout& layout_;
   SampleSpec::Kind kind_;
   const FeatureSet<G>& features_;
   SampleShape shape_;

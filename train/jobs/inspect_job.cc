@@ -12,14 +12,12 @@ namespace starhop {
 namespace {
 
 Inspection inspect_policy_network(const PolicyNetwork& network) {
-  nlohmann::json json = {{"game", network.game},
-                         {"seats", network.seats},
-                         {"kind", kNetworkKindNames[static_cast<int>(network.kind)]},
-                         {"layers", network.layers},
-                         {"parameters", network.parameters()}};
+  nlohmann::json json = {{"game", network.game},     {"rules", network.rules},
+                         {"seats", network.seats},   {"kind", kNetworkKindNames[static_cast<int>(network.kind)]},
+                         {"layers", network.layers}, {"parameters", network.parameters()}};
   if (network.kind == NetworkKind::kPython) json["class"] = network.class_name;
-  return {json, fmt::format("A network with a policy for {}: {} parameters\n", quote(network.describe()),
-                            network.parameters())};
+  return {json, fmt::format("A network with a policy for {}: {} parameters, trained under the rules {}\n",
+                            quote(network.describe()), network.parameters(), quote(network.rules))};
 }
 
 Inspection inspect_network(const Path& path) {
@@ -30,12 +28,14 @@ Inspection inspect_network(const Path& path) {
   for (const Network::Layer& layer : network.layers) parameters += layer.weights.size() + layer.bias.size();
   const NetworkShape& shape = network.shape;
   return {{{"game", shape.game},
+           {"rules", shape.rules},
            {"seats", shape.seats},
            {"features", shape.features},
            {"inputs", shape.inputs},
            {"layers", shape.widths},
            {"parameters", parameters}},
-          fmt::format("A network for {}: {} parameters\n", shape.describe(), parameters)};
+          fmt::format("A network for {}: {} parameters, trained under the rules {}\n", shape.describe(), parameters,
+                      quote(shape.rules))};
 }
 
 Inspection inspect_dataset(const Dataset& dataset, std::span<const std::string> gaps) {

@@ -3,6 +3,7 @@
 #include "search/games.h"
 #include "search/network/network_evaluator.h"
 #include "search/network/policy_network.h"
+#include "search/players/boards.h"
 
 namespace starhop {
 
@@ -34,9 +35,11 @@ SharedModel NnueArchitecture::load(const Path& path) const {
     throw InputError("{}: it has a policy, and network.kind is nnue; to distil it, learn from its games with --data",
                      path);
   Network network = Network::load(path);
-  if (network.shape != shape_)
+  require_board(path, network.shape.game, network.shape.rules, layout_of(shape_.game, shape_.rules, shape_.seats));
+  if (!network.shape.fits(shape_))
     throw InputError("{}: it is a network for {}, but the settings make one for {}", path,
                      quote(network.shape.describe()), quote(shape_.describe()));
+  network.shape.rules = shape_.rules;
   return in_context(path.string(), [&] { return std::make_shared<const NnueModel>(std::move(network)); });
 }
 

@@ -1,11 +1,13 @@
 #include "train/learner/policy_architecture.h"
 
 #include "search/games.h"
+#include "search/players/boards.h"
 
 namespace starhop {
 
 PolicyArchitecture::PolicyArchitecture(const TrainConfig& config, int seats)
-    : description_{config.job.game, seats, config.network.kind, config.network.layers}, settings_(config.learner) {
+    : description_{config.job.game, config.job.rules, seats, config.network.kind, config.network.layers},
+      settings_(config.learner) {
   Games::with(config.job.game, [&]<Game G>() {
     layout_ = config.job.layout(seats);
     saturation_ = GameTraits<G>::kSaturation;
@@ -27,6 +29,7 @@ SharedModel PolicyArchitecture::load(const Path& path) const {
     throw InputError("{}: it is not a network with a policy; such a network can learn from its games with --data",
                      path);
   const PolicyNetwork network = PolicyNetwork::load(path);
+  require_board(path, network.game, network.rules, layout_);
   if (network.describe() != description_.describe())
     throw InputError("{}: it is a network for {}, but the settings make one for {}", path, quote(network.describe()),
                      quote(description_.describe()));

@@ -1,6 +1,7 @@
 #include "train/learner/train_job.h"
 
 #include "search/network/policy_network.h"
+#include "search/players/boards.h"
 #include "train/learner/training.h"
 #include "train/selfplay/pipeline.h"
 
@@ -12,6 +13,8 @@ TrainJob::TrainJob(TrainConfig config, const Options& given, Path folder, const 
       is_resumed_(!folder_.empty() && RunFolder::has_checkpoint(folder_)) {
   if (!config_.data.path.empty()) fit_to_data(given);
   config_.job.settle(given);
+  for (const std::string& rules : data_ ? data_->rules() : std::set<std::string>())
+    require_board_of_game(rules, config_.job.layout(config_.job.seats[0]));
   config_.fit_to_game(given);
   if (!config_.init.empty()) in_context("init", [&] { fit_to_init(given); });
   if (is_resumed_) keep_defaults_of_run(given);

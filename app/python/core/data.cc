@@ -42,13 +42,17 @@ class Reader {
 nb::tuple read_network(const std::string& player, std::string_view game, std::string_view rules, int seats) {
   const PlayerSpec spec = PlayerSpec::parse(player);
   if (!spec.is_network()) throw InputError("{} has no network", quote(player));
-  const Network network = Network::load(spec.network_file(layout_of(game, rules, seats)));
+  const BoardLayout& layout = layout_of(game, rules, seats);
+  const Network network = Network::load(spec.network_file(layout));
+  if (is_directory(spec.networks) && rules != kUsualRules)
+    require_board(spec.networks, game, network.shape.rules, layout);
   nb::list tensors;
   for (const Network::Layer& layer : network.layers) {
     tensors.append(array_of(layer.weights, {layer.weights.size()}));
     tensors.append(array_of(layer.bias, {layer.bias.size()}));
   }
-  return nb::make_tuple(network.shape.game, network.shape.seats, network.shape.widths, network.shape.features, tensors);
+  return nb::make_tuple(network.shape.game, network.shape.rules, network.shape.seats, network.shape.widths,
+                        network.shape.features, tensors);
 }
 
 using Floats = nb::ndarray<const float, nb::c_contig, nb::device::cpu>;

@@ -92,6 +92,7 @@ class StreamOf final : public PositionStream {
   }
 
   void add_positions(const GameRecord& game) {
+    require_board_of_game(game.rules, layout_);
     const size_t first = samples_.size();
     samples_.resize(first + game.moves.size());
     replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {

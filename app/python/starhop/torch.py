@@ -27,13 +27,18 @@ class Network(nn.Module):
     """
 
     def __init__(
-        self, game: str = "chinese-checkers", seats: int = 2, widths: Sequence[int] = (128,), features: str = "plain"
+        self,
+        game: str = "chinese-checkers",
+        seats: int = 2,
+        widths: Sequence[int] = (128,),
+        features: str = "plain",
+        rules: str = "standard",
     ) -> None:
         super().__init__()
         if features != "plain" and (game, features) != ("xiangqi", "both"):
             raise ValueError(f"a network that sees the {features!r} features cannot take observations")
-        self.game, self.seats, self.widths, self.features = game, seats, list(widths), features
-        start = _core.Game(game, seats).observation()
+        self.game, self.rules, self.seats, self.widths, self.features = game, rules, seats, list(widths), features
+        start = _core.Game(game, seats, rules).observation()
         self.largest_weight = _core.largest_safe_weight(int(start.sum()))
         sizes = [start.size, *widths, 1 if seats == 2 else seats]
         inputs = [sizes[0], sizes[1] * (2 if features == "both" else 1), *sizes[2:-1]]
@@ -54,10 +59,12 @@ class Network(nn.Module):
             parameter.clamp_(-self.largest_weight, self.largest_weight)
 
     @classmethod
-    def load(cls, player: str | os.PathLike[str], game: str = "chinese-checkers", seats: int = 2) -> "Network":
-        """From a network's file, or from `best` or a run, which need the game and the number of seats."""
-        game, seats, widths, features, arrays = _core.read_network(os.fspath(player), game, "standard", seats)
-        network = cls(game, seats, widths, features)
+    def load(
+        cls, player: str | os.PathLike[str], game: str = "chinese-checkers", seats: int = 2, rules: str = "standard"
+    ) -> "Network":
+        """From a network's file, or from `best` or a run, which need the game, the number of seats and the rules."""
+        game, rules, seats, widths, features, arrays = _core.read_network(os.fspath(player), game, rules, seats)
+        network = cls(game, seats, widths, features, rules)
         for tensor, array in zip(network._as_stored(), arrays, strict=True):
             tensor.copy_(torch.from_numpy(array).view(tensor.shape))
         return network
@@ -65,7 +72,7 @@ class Network(nn.Module):
     def save(self, path: str | os.PathLike[str]) -> None:
         """The file is a player. Raises ValueError if the search could not play it."""
         arrays = [tensor.float().cpu().contiguous().numpy() for tensor in self._as_stored()]
-        _core.write_network(os.fspath(path), self.game, "standard", self.seats, self.widths, self.features, arrays)
+        _core.write_network(os.fspath(path), self.game, self.rules, self.seats, self.widths, self.features, arrays)
 
     def _as_stored(self) -> list[torch.Tensor]:
         first, *rest = (parameter.detach() for parameter in self.layers.parameters())
