@@ -64,9 +64,6 @@ struct Board {
   }
 
   constexpr Cell neighbour(Cell from, int direction) const { return (place[from] + kDirection[direction]).cell(); }
-  constexpr Cell landing(Cell from, int direction) const {
-    return (place[from] + kDirection[direction] + kDirection[direction]).cell();
-  }
 
  private:
   constexpr void add(int number, Axial at) {
@@ -104,6 +101,8 @@ struct Move {
 
 inline constexpr Move kPass{kNoCell, kNoCell};
 
-enum class Rules : uint8_t { kStandard, kHouse, kCcerl };
+enum class Rules : uint8_t { kStandard, kHouse, kCcerl, kLongJump };
+
+constexpr bool may_stop_anywhere(Rules rules) { return rules == Rules::kHouse || rules == Rules::kCcerl; }
 
 }  // namespace starhop::checkers

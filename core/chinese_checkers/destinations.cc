@@ -15,7 +15,7 @@ constexpr DistanceMasks make_distance_masks() {
 constexpr Destinations make_destinations(Rules rules, Wanted wanted, int home, const DistanceMasks& within) {
   std::array<uint64_t, kClasses> may_stop{};
   for (const Cell cell : kBoard.cell)
-    if (rules != Rules::kStandard || is_on_way(home, cell)) may_stop[class_of(cell)] |= bit_of(cell);
+    if (may_stop_anywhere(rules) || is_on_way(home, cell)) may_stop[class_of(cell)] |= bit_of(cell);
   Destinations destinations;
   for (const Cell from : kBoard.cell) {
     const int distance = kBoard.distance[home][from];
@@ -37,7 +37,7 @@ constexpr DistanceMasks kWithin = make_distance_masks();
 
 constexpr DestinationTables kDestinations = [] {
   DestinationTables tables{};
-  for (const Rules rules : {Rules::kStandard, Rules::kHouse, Rules::kCcerl})
+  for (const Rules rules : {Rules::kStandard, Rules::kHouse, Rules::kCcerl, Rules::kLongJump})
     for (const Wanted wanted : {Wanted::kAll, Wanted::kNoRetreats})
       for (int home = 0; home < kPoints; ++home)
         tables[static_cast<int>(rules)][static_cast<int>(wanted)][home] =

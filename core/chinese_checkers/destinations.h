@@ -14,7 +14,7 @@ struct Destinations {
 };
 
 // By rules, by what is wanted, and by the seat's home point.
-using DestinationTables = std::array<std::array<std::array<Destinations, kPoints>, 2>, 3>;
+using DestinationTables = std::array<std::array<std::array<Destinations, kPoints>, 2>, 4>;
 extern const DestinationTables kDestinations;
 
 // The step in each direction from each cell, padded to a vector's length.

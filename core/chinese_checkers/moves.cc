@@ -70,15 +70,15 @@ HWY_INLINE Vector load_classes(const uint64_t* words) {
   return loaded;
 }
 
-// For each class, the cells whose neighbour up the axis holds a marble.
+// For each class, the cells whose neighbour up the axis is one of these.
 template <int kAxis>
-HWY_INLINE ByClass marble_above(const ByClass& occupied) {
+HWY_INLINE ByClass next_below(const ByClass& cells) {
   static constexpr Axial kUp = kDirection[2 * kAxis];
   static constexpr ClassWords kNeighbourClass = for_each_class([](Axial at) { return (at + kUp).parity(); });
   // One too many, because a neighbour's bit can be one lower.
   static constexpr ClassWords kShift = for_each_class([](Axial at) { return (at + kUp).bit() - at.bit() + 1; });
   return ByClass([&](int first) HWY_ATTR {
-    const Vector neighbours = occupied[hn::LoadU(kWords, &kNeighbourClass[first])];
+    const Vector neighbours = cells[hn::LoadU(kWords, &kNeighbourClass[first])];
     return hn::Shr(hn::ShiftLeft<1>(neighbours), hn::LoadU(kWords, &kShift[first]));
   });
 }
@@ -107,14 +107,58 @@ struct Surroundings {
   }
 };
 
+// The long jumps along one axis that are open to the marbles of one vector.
+template <int kAxis>
+class LongJumpsAlong {
+ public:
+  // A marble has left its origin, so that is among the `empty` cells and not the `occupied` ones.
+  HWY_INLINE LongJumpsAlong(Vector marble_above, Vector gap_above, Vector occupied, Vector empty) {
+    // A stride is two holes, from one cell of the class to the next. These hold at the cell where it begins.
+    const Vector clear_stride = hn::And(gap_above, ahead(empty, 1));
+    const Vector over_marble = hn::And(marble_above, ahead(empty, 1));
+    const Vector onto_marble = hn::And(gap_above, ahead(occupied, 1));
+
+    Vector clear = hn::Not(hn::Zero(kWords));  // for so many strides
+    HWY_UNROLL(kLongest / 2)
+    for (int strides = 0; strides < kLongest / 2; ++strides) {
+      const Vector run_up = hn::And(empty, clear);
+      lower_ends_[2 * strides] = hn::And(run_up, hn::And(ahead(over_marble, strides), ahead(clear, strides + 1)));
+      clear = hn::And(clear, ahead(clear_stride, strides));
+      lower_ends_[2 * strides + 1] = hn::And(run_up, hn::And(ahead(onto_marble, strides), ahead(clear, strides + 1)));
+    }
+  }
+
+  HWY_INLINE Vector jump(Vector from) const {
+    Vector landed = hn::Zero(kWords);
+    HWY_UNROLL(kLongest)
+    for (int strides = 1; strides <= kLongest; ++strides) {
+      const Vector lower_ends = lower_ends_[strides - 1];
+      landed = hn::Or3(landed, hn::ShiftLeftSame(hn::And(from, lower_ends), strides * kStride[kAxis]),
+                       hn::And(ahead(from, strides), lower_ends));
+    }
+    return landed;
+  }
+
+ private:
+  static constexpr int kLongest = 6;  // in strides, on a line of 13 holes
+
+  static HWY_INLINE Vector ahead(Vector cells, int strides) {
+    return hn::ShiftRightSame(cells, strides * kStride[kAxis]);
+  }
+
+  Vector lower_ends_[kLongest];  // of the jumps of each length
+};
+
 // Where the marbles could go if they might stop anywhere, and which of those places they may take.
 class Flood {
  public:
   HWY_INLINE Flood(const Position& position, int seat) : marbles_(position.slots(seat)) {
     if (position.rules() == Rules::kCcerl) [[unlikely]] {
-      fill<true>(position, seat);
+      fill<Rules::kCcerl>(position, seat);
+    } else if (position.rules() == Rules::kLongJump) [[unlikely]] {
+      fill_long_jumps(position, seat);
     } else {
-      fill<false>(position, seat);
+      fill<Rules::kStandard>(position, seat);
     }
   }
 
@@ -126,14 +170,17 @@ class Flood {
   }
 
  private:
-  template <bool kTargetLocks>
+  HWY_NOINLINE void fill_long_jumps(const Position& position, int seat) { fill<Rules::kLongJump>(position, seat); }
+
+  template <Rules kRules>
   HWY_INLINE void fill(const Position& position, int seat) {
+    constexpr bool kTargetLocks = kRules == Rules::kCcerl;
     const uint64_t* words = position.occupied().data();
     const ByClass occupied([&](int first) HWY_ATTR { return load_classes(words + first); });
     const ByClass empty([&](int first) HWY_ATTR {
       return hn::AndNot(load_classes(words + first), hn::LoadU(kWords, &kOnBoard[first]));
     });
-    const ByClass above[kAxes] = {marble_above<0>(occupied), marble_above<1>(occupied), marble_above<2>(occupied)};
+    const ByClass above[kAxes] = {next_below<0>(occupied), next_below<1>(occupied), next_below<2>(occupied)};
 
     Surroundings sees[kVectors];
     Vector reached[kVectors];
@@ -149,6 +196,17 @@ class Flood {
                         sees[i].blocked_along<2>(to_top_bit)),
                 kWords, &blocked_[i * kLanes]);
       if constexpr (kTargetLocks) target[i] = target_of(position.home(seat))[classes];
+      if constexpr (kRules == Rules::kLongJump) {
+        const Vector others = hn::AndNot(reached[i], occupied[classes]);
+        const Vector vacated = hn::Or(reached[i], sees[i].empty);
+        const LongJumpsAlong<0> first(sees[i].above[0], next_below<0>(empty)[classes], others, vacated);
+        const LongJumpsAlong<1> second(sees[i].above[1], next_below<1>(empty)[classes], others, vacated);
+        const LongJumpsAlong<2> third(sees[i].above[2], next_below<2>(empty)[classes], others, vacated);
+        for (Vector news = reached[i]; !hn::AllBits0(kWords, news);) {
+          news = hn::AndNot(reached[i], hn::Or3(first.jump(news), second.jump(news), third.jump(news)));
+          reached[i] = hn::Or(reached[i], news);
+        }
+      }
     }
 
     const auto spread = [&]() HWY_ATTR {
@@ -167,9 +225,11 @@ class Flood {
       return news;
     };
     // Most fills take a few rounds, and a round costs less than a mispredicted branch.
-    spread();
-    spread();
-    while (!hn::AllBits0(kWords, spread())) {
+    if constexpr (kRules != Rules::kLongJump) {
+      spread();
+      spread();
+      while (!hn::AllBits0(kWords, spread())) {
+      }
     }
     HWY_UNROLL(kVectors)
     for (int i = 0; i < kVectors; ++i) hn::Store(reached[i], kWords, &landings_[i * kLanes]);

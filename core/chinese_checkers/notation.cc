@@ -6,12 +6,19 @@ namespace {
 
 constexpr std::string_view kPassText = "pass";
 
-bool may_jump(const Position& position, Cell at, int direction) {
-  const Cell over = kBoard.neighbour(at, direction);
-  const Cell to = kBoard.landing(at, direction);
-  if (over == kNoCell || to == kNoCell || !position.is_occupied(over) || position.is_occupied(to)) return false;
+// Where the marble from `origin` lands if it jumps from `at` in this direction, or kNoCell if it cannot.
+Cell landing(const Position& position, Cell origin, Cell at, int direction) {
+  const auto is_empty = [&](Cell cell) { return cell != kNoCell && (cell == origin || !position.is_occupied(cell)); };
+  int gap = 0;
+  Cell to = kBoard.neighbour(at, direction);
+  for (; position.rules() == Rules::kLongJump && is_empty(to); ++gap) to = kBoard.neighbour(to, direction);
+  if (to == kNoCell || is_empty(to)) return kNoCell;
+  for (int beyond = 0; beyond <= gap; ++beyond)
+    if (to = kBoard.neighbour(to, direction); !is_empty(to)) return kNoCell;
+
   const int target = opposite(position.home(position.to_move()));
-  return position.rules() != Rules::kCcerl || kBoard.point[at] != target || kBoard.point[to] == target;
+  const bool is_locked_in = position.rules() == Rules::kCcerl && kBoard.point[at] == target;
+  return is_locked_in && kBoard.point[to] != target ? kNoCell : to;
 }
 
 // The holes of a shortest route for a legal move, both ends included.
@@ -24,8 +31,8 @@ std::vector<int> route(const Position& position, Move move) {
     queue.push_back(move.from);
     for (size_t next = 0; next < queue.size(); ++next) {
       for (int direction = 0; direction < kDirections; ++direction) {
-        const Cell to = kBoard.landing(queue[next], direction);
-        if (came_from[to] != kNoCell || !may_jump(position, queue[next], direction)) continue;
+        const Cell to = landing(position, move.from, queue[next], direction);
+        if (to == kNoCell || to == move.from || came_from[to] != kNoCell) continue;
         came_from[to] = queue[next];
         queue.push_back(to);
       }

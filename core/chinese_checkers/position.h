@@ -20,7 +20,7 @@ class Position {
   using Marbles = std::array<Cell, 16>;
 
   static constexpr std::string_view kName = "chinese-checkers";
-  static constexpr std::array<std::string_view, 3> kRuleNames = {"standard", "house", "ccerl"};
+  static constexpr std::array<std::string_view, 4> kRuleNames = {"standard", "house", "ccerl", "long-jump"};
   static constexpr std::array<std::string_view, 1> kNotationNames = {"holes"};
   static constexpr int kRoundLimit = 150;
 

@@ -25,7 +25,7 @@ struct GameTraits<ChineseCheckers> : DefaultTraits {
   // Moves that stop in another seat's point, as `house` and `ccerl` allow. A network trained under the standard rules
   // has never seen a marble there, and its guesses would draw the search in.
   static void drop_detours(const ChineseCheckers& position, ChineseCheckers::MoveList& moves) {
-    if (position.rules() == checkers::Rules::kStandard) return;
+    if (!may_stop_anywhere(position.rules())) return;
     const int home = position.home(position.to_move());
     size_t kept = 0;
     for (const checkers::Move move : moves)

@@ -17,7 +17,11 @@ TEST(Moves, CountsFromTheStart) {
                                  {Rules::kHouse, 2, {14, 196, 4760, 115600, 3188520, 87946884}},
                                  {Rules::kHouse, 3, {14, 196, 2744, 66640, 1618400, 39304000}},
                                  {Rules::kHouse, 4, {14, 199, 2786, 39601, 958384, 23511253}},
-                                 {Rules::kHouse, 6, {14, 199, 2828, 40189, 571130, 8236954}}};
+                                 {Rules::kHouse, 6, {14, 199, 2828, 40189, 571130, 8236954}},
+                                 {Rules::kLongJump, 2, {14, 196, 4872, 121104, 3476564, 99833030}},
+                                 {Rules::kLongJump, 3, {14, 196, 2744, 68744, 1719685, 42963575}},
+                                 {Rules::kLongJump, 4, {14, 204, 2856, 41692, 1067264, 27309606}},
+                                 {Rules::kLongJump, 6, {14, 204, 2992, 43968, 645792, 9957152}}};
   for (const Row& row : rows)
     for (int depth = 1; depth <= 6; ++depth)
       EXPECT_EQ(perft(Position::start(row.seats, row.rules), depth), row.counts[depth - 1])
@@ -58,7 +62,7 @@ Position strewn_position(int seats, Rules rules, Rng& rng) {
 TEST(Moves, AgreeWithANaiveGenerator) {
   on_each_vector_target([] {
     Rng rng(1);
-    for (const Rules rules : {Rules::kStandard, Rules::kHouse, Rules::kCcerl}) {
+    for (const Rules rules : {Rules::kStandard, Rules::kHouse, Rules::kCcerl, Rules::kLongJump}) {
       for (const int seats : Position::seat_counts(rules)) {
         for (int game = 0; game < 4; ++game)
           for (const Position& position : wandering_game(seats, rules, rng.next()))

@@ -22,7 +22,10 @@ class NaiveBoard {
     for (int from = 0; from < 121; ++from) {
       if (cells[from] != own_) continue;
       std::set<int> reached;
-      add_jumps(from, reached);
+      NaiveBoard lifted = *this;
+      lifted.cells[from] = '.';
+      lifted.add_jumps(from, reached);
+      reached.erase(from);
       for (const auto& direction : kDirections)
         if (const int to = beyond(from, direction, 1); may_enter(from, to)) reached.insert(to);
       for (const int to : reached)
@@ -71,15 +74,19 @@ class NaiveBoard {
 
   bool may_stop(int hole) const {
     for (int point = 0; point < 6; ++point)
-      if (distance(hole, kTips[point]) <= 3) return rules_ != Rules::kStandard || point % 3 == home_ % 3;
+      if (distance(hole, kTips[point]) <= 3)
+        return rules_ == Rules::kHouse || rules_ == Rules::kCcerl || point % 3 == home_ % 3;
     return true;
   }
 
   void add_jumps(int at, std::set<int>& reached) const {
     for (const auto& direction : kDirections) {
-      const int over = beyond(at, direction, 1);
-      const int to = beyond(at, direction, 2);
-      if (over >= 0 && cells[over] != '.' && may_enter(at, to) && reached.insert(to).second) add_jumps(to, reached);
+      std::string line;
+      for (int to = beyond(at, direction, 1); to >= 0; to = beyond(to, direction, 1)) {
+        line += cells[to] == '.' ? '.' : 'o';
+        const std::string gap(rules_ == Rules::kLongJump ? (line.size() - 1) / 2 : 0, '.');
+        if (line == gap + "o" + gap + "." && may_enter(at, to) && reached.insert(to).second) add_jumps(to, reached);
+      }
     }
   }
 

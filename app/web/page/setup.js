@@ -24,16 +24,25 @@ export function connectSetup(setup, current, start) {
   /** @type {string[]} */
   let players = [];
 
-  /** @param {string} wantedSeats */
-  async function refresh(wantedSeats) {
+  /**
+   * @param {string} wantedRules
+   * @param {string} wantedSeats
+   */
+  async function refresh(wantedRules, wantedSeats) {
     const game = byId("game").value;
     const names = setup.games[game].map(({ name }) => name);
-    const isHouse = names.includes("house") && byId("house").checked;
-    const rules = rulesOf(setup, { game, rules: isHouse ? "house" : "standard" });
+    offer(
+      byId("rules"),
+      names.filter((name) => name !== "house"),
+      wantedRules,
+    );
+    byId("rules-field").hidden = names.length === 1;
+    const hasHouse = names.includes("house") && byId("rules").value === "standard";
+    const rules = rulesOf(setup, { game, rules: hasHouse && byId("house").checked ? "house" : byId("rules").value });
     const choices = rules.players;
     offer(byId("seat-count"), rules.seats.map(String), wantedSeats);
     byId("seats-field").hidden = rules.seats.length === 1;
-    byId("house-field").hidden = !names.includes("house");
+    byId("house-field").hidden = !hasHouse;
 
     const seats = Number(byId("seat-count").value);
     const wanted = { game, seats, rules: rules.name, moves: [] };
@@ -48,15 +57,15 @@ export function connectSetup(setup, current, start) {
       byId("new-seats").replaceChildren(...seatFields({ game, homes, choices: choices[seats], players }));
   }
 
-  for (const id of ["game", "seat-count", "house"])
-    byId(id).addEventListener("change", () => reporting(() => refresh(byId("seat-count").value)));
+  for (const id of ["game", "rules", "seat-count", "house"])
+    byId(id).addEventListener("change", () => reporting(() => refresh(byId("rules").value, byId("seat-count").value)));
 
   byId("open-setup").addEventListener("click", () =>
     reporting(async () => {
       ({ story, players } = current());
       byId("game").value = story.game;
       byId("house").checked = story.rules === "house";
-      await refresh(String(story.seats));
+      await refresh(story.rules, String(story.seats));
       byId("setup").showModal();
     }),
   );
