@@ -103,7 +103,7 @@ concept Game = std::is_trivially_copyable_v<G> && std::equality_comparable<typen
                  { fixed.picture() } -> std::same_as<std::string>;
                  { fixed.parse_move(text) } -> std::same_as<typename G::Move>;
                  { fixed.move_text(move) } -> std::same_as<std::string>;
-                 { G::encode(move) } -> std::same_as<MoveCode>;
+                 { fixed.encode(move) } -> std::same_as<MoveCode>;
                  { fixed.decode(code) } -> std::same_as<typename G::Move>;
                };
 
@@ -134,7 +134,9 @@ std::string move_text_in(int notation, const G& position, typename G::Move move)
 
 template <Game G>
 G::Rules parse_rules(std::string_view name) {
-  return static_cast<G::Rules>(parse_choice(name, G::kRuleNames));
+  std::string_view summary;
+  if constexpr (requires { G::kRulesSummary; }) summary = G::kRulesSummary;
+  return static_cast<G::Rules>(parse_choice(name, G::kRuleNames, summary));
 }
 
 template <Game G>

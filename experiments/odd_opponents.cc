@@ -43,7 +43,7 @@ class Obstructor final : public Player<Position> {
 
 template <int kHeld>
 bool stays_home(const Position& position, Cell cell, int place) {
-  return place < kHeld && kBoard.point[cell] == position.home(position.to_move());
+  return place < kHeld && kStar.point[cell] == position.home(position.to_move());
 }
 
 // Its three rearmost marbles stop for good in front of another seat's target.

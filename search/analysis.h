@@ -41,7 +41,7 @@ Analysis<G> analyse(Player<G>& player, PositionHistory<G>& history, Limits limit
       return analysis;
     }
     found.clear();
-    for (const RankedLine<G>& line : analysis.lines) found.push_back(G::encode(line.pv[0]));
+    for (const RankedLine<G>& line : analysis.lines) found.push_back(history.position().encode(line.pv[0]));
   }
 
   G after = history.position();
@@ -65,7 +65,7 @@ void add_line_of(typename G::Move move, Analysis<G>& analysis, Player<G>& player
   history.position().legal_moves(moves);
   std::vector<MoveCode> others;
   for (const auto other : moves)
-    if (other != move) others.push_back(G::encode(other));
+    if (other != move) others.push_back(history.position().encode(other));
   limits.banned = others;
   limits.lines = 1;
   RankedLine<G> line = best_lines(player.choose(history, limits, rng), 1)[0];

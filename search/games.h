@@ -20,12 +20,14 @@ struct GameList {
   // The first game that has such a position, or else `usual`.
   static std::string of_position(std::string_view text, std::string usual) {
     const auto parses = [&]<Game G>() {
-      try {
-        G::parse(text, {}, 0);
-        return true;
-      } catch (const InputError&) {
-        return false;
-      }
+      return std::ranges::any_of(G::kRuleNames, [&](std::string_view rules) {
+        try {
+          G::parse(text, parse_rules<G>(rules), 0);
+          return true;
+        } catch (const InputError&) {
+          return false;
+        }
+      });
     };
     static_cast<void>(((parses.template operator()<Gs>() && (usual = Gs::kName, true)) || ...));
     return usual;

@@ -10,10 +10,10 @@
 namespace starhop {
 
 template <Game G>
-void remove_banned(const Limits& limits, typename G::MoveList& moves) {
+void remove_banned(const G& position, const Limits& limits, typename G::MoveList& moves) {
   if (limits.banned.empty()) return;
-  const auto banned =
-      std::ranges::partition(moves, [&](auto move) { return !std::ranges::contains(limits.banned, G::encode(move)); });
+  const auto banned = std::ranges::partition(
+      moves, [&](auto move) { return !std::ranges::contains(limits.banned, position.encode(move)); });
   if (banned.size() < moves.size()) moves.resize(moves.size() - banned.size());
 }
 
@@ -78,7 +78,7 @@ class RandomPlayer final : public Player<G> {
  public:
   const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) override {
     history.position().legal_moves(result_.moves);
-    remove_banned<G>(limits, result_.moves);
+    remove_banned(history.position(), limits, result_.moves);
     result_.best = rng.below(result_.moves.size());
     return result_;
   }

@@ -190,8 +190,8 @@ class Engine {
     typename G::MoveList moves;
     position.legal_moves(moves);
     std::vector<MoveCode> excluded;
-    for (const auto move : moves) excluded.push_back(G::encode(move));
-    for (const std::string_view move : search_moves) std::erase(excluded, G::encode(position.parse_move(move)));
+    for (const auto move : moves) excluded.push_back(position.encode(move));
+    for (const std::string_view move : search_moves) std::erase(excluded, position.encode(position.parse_move(move)));
     excluded.insert(excluded.end(), banned_.begin(), banned_.end());
     return excluded;
   }

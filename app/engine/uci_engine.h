@@ -136,7 +136,8 @@ class UciEngine final : public Engine<G> {
   void ban(Words moves) {
     if (!history_) throw InputError("there is no position");
     banned_.clear();
-    for (const std::string_view move : moves) banned_.push_back(G::encode(history_->position().parse_move(move)));
+    for (const std::string_view move : moves)
+      banned_.push_back(history_->position().encode(history_->position().parse_move(move)));
   }
 
   int hash_ = 0;

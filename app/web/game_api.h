@@ -96,8 +96,8 @@ class GameApi {
   static Json move_json(const G& position, G::Move move) {
     Json json = {{"seat", position.to_move()},
                  {"ply", position.ply()},
-                 {"from", G::encode(move) / 256},
-                 {"to", G::encode(move) % 256}};
+                 {"from", position.encode(move) / 256},
+                 {"to", position.encode(move) % 256}};
     for (size_t i = 0; i < G::kNotationNames.size(); ++i) json["texts"].push_back(move_text_in(i, position, move));
     return json;
   }
@@ -157,7 +157,7 @@ class GameApi {
 
   // As `starhop analyze --player best,nodes=300000` gives it, with each line's moves as the page draws them.
   Json analysis(GameState& state) {
-    const Entrant<G>& best = entrant("best", state);
+    const Entrant<G>& best = analyst(state);
     Rng rng(1);
     const Analysis<G> found = analyse(*best.make(), state.history, {.nodes = 300'000, .lines = 3}, rng);
     Json json = analysis_json(found, state.history);
@@ -177,7 +177,7 @@ class GameApi {
     const auto positions = state.history.positions();
     const size_t first =
         in_context("from", [&] { return parse_number<size_t>(request.at("from").dump(), 0, state.moves.size()); });
-    const auto player = entrant("best", state).make();
+    const auto player = analyst(state).make();
 
     Json rows;
     for (size_t number = first; number < std::min(first + kMostPositions, positions.size()); ++number) {
@@ -202,14 +202,24 @@ class GameApi {
     return rows;
   }
 
+  // No network ships for some boards.
+  const Entrant<G>& analyst(const GameState& state) {
+    const PlayerSpec best = PlayerSpec::parse("best");
+    return entrant_of(best.plays(layout_of(state.start())) ? best : PlayerSpec::parse(PlayerSpec::kHand), state);
+  }
+
   // A request only ever picks from the list that the server was started with.
   const Entrant<G>& entrant(const std::string& name, const GameState& state) {
     const auto spec = std::ranges::find(players_, name, &PlayerSpec::name);
     if (spec == players_.end()) throw InputError("there is no player {}", quote(name));
-    const std::pair key(name, &layout_of(state.start()));
+    return entrant_of(*spec, state);
+  }
+
+  const Entrant<G>& entrant_of(const PlayerSpec& spec, const GameState& state) {
+    const std::pair key(spec.name, &layout_of(state.start()));
     const std::scoped_lock lock(mutex_);
     if (!entrants_.contains(key))
-      entrants_.emplace(key, make_entrant<G>(*spec, state.start().seats(), state.start().rules()));
+      entrants_.emplace(key, make_entrant<G>(spec, state.start().seats(), state.start().rules()));
     return entrants_.at(key);
   }
 

@@ -11,55 +11,55 @@ template <>
 struct Encoding<ChineseCheckers> {
   static constexpr bool kMovesOnePiece = true;
 
-  // The grid is in axial coordinates, where a hole's neighbours are six of the eight squares round it.
+  static constexpr int planes(int seats) { return seats <= 3 ? seats : checkers::kPoints; }
+
+  // On the grid, a hole's neighbours are six of the eight squares round it.
   static BoardLayout layout(const ChineseCheckers& position) {
     using namespace checkers;
+    constexpr int kStarRadius = 8;
+    const Board& board = position.board();
+    const int side = board.is_star() ? 2 * kStarRadius + 1 : board.side;
     BoardLayout layout{.planes = planes(position.seats()),
-                       .plane_size = kHoles,
-                       .pieces = position.seats() * kMarbles,
-                       .grid = {17, 17},
+                       .plane_size = board.holes,
+                       .pieces = position.seats() * board.marbles,
+                       .grid = {side, side},
                        .steps = {{0, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}}};
-    for (const Cell cell : kBoard.cell) layout.squares.push_back({kBoard.place[cell].r + 8, kBoard.place[cell].q + 8});
+    for (const Cell cell : board.cells()) {
+      const Axial at = board.place[cell];
+      const auto [x, y] = Board::diamond_coordinates(at);
+      layout.squares.push_back(board.is_star() ? GridSquare{at.r + kStarRadius, at.q + kStarRadius} : GridSquare{y, x});
+    }
     return layout;
   }
 
-  static constexpr int planes(int seats) { return seats <= 3 ? seats : checkers::kPoints; }
-
-  // Seat by seat and slot by slot, so a marble keeps its place in the list as it moves.
-  static size_t observe(const ChineseCheckers& position, int viewer, Feature* features) {
-    using checkers::kPoints;
-    const int seats = position.seats();
-    const auto& turned = kTurned[position.home(viewer)];
-    for (int seat = 0; seat < seats; ++seat) {
-      const int plane = seats <= 3 ? (seat - viewer + (seat < viewer ? seats : 0))
-                                   : (position.home(seat) - position.home(viewer) + kPoints) % kPoints;
-      for (const checkers::Cell cell : position.marbles(seat)) *features++ = plane * checkers::kHoles + turned[cell];
-    }
-    return seats * checkers::kMarbles;
-  }
-
   // A pass joins hole 0 to itself.
-  static bool joins(const ChineseCheckers& /*position*/, int from, int to) {
-    using checkers::kBoard;
-    const auto gap = kBoard.place[kBoard.cell[to]] - kBoard.place[kBoard.cell[from]];
+  static bool joins(const ChineseCheckers& position, int from, int to) {
+    const checkers::Board& board = position.board();
+    const auto gap = board.place[board.cell[to]] - board.place[board.cell[from]];
     return from == to ? from == 0 : gap.length() == 1 || gap.parity() == 0;
   }
 
-  static std::pair<int, int> endpoints(const ChineseCheckers& position, checkers::Move move) {
-    const auto& turned = kTurned[position.home(position.to_move())];
-    return {turned[move.from], turned[move.to]};
+  // Seat by seat and slot by slot, so a marble keeps its place in the list as it moves.
+  static size_t observe(const ChineseCheckers& position, int viewer, Feature* features) {
+    using namespace checkers;
+    const Board& board = position.board();
+    const int seats = position.seats();
+    const auto& turned = board.turned[position.home(viewer)];
+    const auto list = [&](int marbles, int holes) {
+      for (int seat = 0; seat < seats; ++seat) {
+        const int plane = seats <= 3 ? (seat - viewer + (seat < viewer ? seats : 0))
+                                     : (position.home(seat) - position.home(viewer) + kPoints) % kPoints;
+        for (int slot = 0; slot < marbles; ++slot) *features++ = plane * holes + turned[position.slots(seat)[slot]];
+      }
+      return seats * marbles;
+    };
+    return board.is_star() ? list(kMarbles, kHoles) : list(board.marbles, board.holes);  // the first is unrolled
   }
 
-  // By the viewer's home point: the hole that a cell is to that viewer.
-  static constexpr auto kTurned = [] {
-    using namespace checkers;
-    std::array<std::array<uint8_t, kCells>, kPoints> turned{};
-    for (int hole = 0; hole < kHoles; ++hole) {
-      Axial at = kBoard.place[kBoard.cell[hole]];
-      for (int home = 0; home < kPoints; ++home, at = at.turned_clockwise()) turned[home][at.cell()] = hole;
-    }
-    return turned;
-  }();
+  static std::pair<int, int> endpoints(const ChineseCheckers& position, checkers::Move move) {
+    const auto& turned = position.board().turned[position.home(position.to_move())];
+    return {turned[move.from], turned[move.to]};
+  }
 };
 
 }  // namespace starhop

@@ -1,10 +1,9 @@
-// Move generation. Each marble has a 64-bit lane, and the jumps of all ten are flood-filled together.
+// Move generation. Each marble has a 64-bit lane, and the jumps of all ten are flood-filled together. On a
+// diamond the spare lanes hold kNoCell, which has no destinations.
 #include "core/chinese_checkers/moves.h"
 
 #include <bit>
 #include <cstring>
-
-#include "core/chinese_checkers/destinations.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/chinese_checkers/moves.cc"
@@ -27,21 +26,12 @@ constexpr int kVectors = (kMarbles + kLanes - 1) / kLanes;
 // The shift that is a jump up each axis.
 constexpr std::array<int, kAxes> kStride = {1, 8, 7};
 
-// A word for each class, repeated to fill the widest vector.
-using ClassWords = std::array<uint64_t, 2 * kClasses>;
-
 template <class WordOf>
 constexpr ClassWords for_each_class(WordOf word_of) {
   ClassWords words{};
   for (int i = 0; i < 2 * kClasses; ++i) words[i] = word_of(Axial{i & 1, (i >> 1) & 1});
   return words;
 }
-
-constexpr ClassWords kOnBoard = for_each_class([](Axial corner) {
-  uint64_t word = 0;
-  for (const Cell cell : kBoard.cell) word |= class_of(cell) == corner.parity() ? bit_of(cell) : 0;
-  return word;
-});
 
 // The words of the four classes, in registers.
 class ByClass {
@@ -178,7 +168,7 @@ class Flood {
     const uint64_t* words = position.occupied().data();
     const ByClass occupied([&](int first) HWY_ATTR { return load_classes(words + first); });
     const ByClass empty([&](int first) HWY_ATTR {
-      return hn::AndNot(load_classes(words + first), hn::LoadU(kWords, &kOnBoard[first]));
+      return hn::AndNot(load_classes(words + first), hn::LoadU(kWords, &position.variant().on_board[first]));
     });
     const ByClass above[kAxes] = {next_below<0>(occupied), next_below<1>(occupied), next_below<2>(occupied)};
 
@@ -195,7 +185,7 @@ class Flood {
       hn::Store(hn::Or3(sees[i].blocked_along<0>(to_top_bit), sees[i].blocked_along<1>(to_top_bit),
                         sees[i].blocked_along<2>(to_top_bit)),
                 kWords, &blocked_[i * kLanes]);
-      if constexpr (kTargetLocks) target[i] = target_of(position.home(seat))[classes];
+      if constexpr (kTargetLocks) target[i] = target_of(position, seat)[classes];
       if constexpr (kRules == Rules::kLongJump) {
         const Vector others = hn::AndNot(reached[i], occupied[classes]);
         const Vector vacated = hn::Or(reached[i], sees[i].empty);
@@ -235,8 +225,9 @@ class Flood {
     for (int i = 0; i < kVectors; ++i) hn::Store(reached[i], kWords, &landings_[i * kLanes]);
   }
 
-  static ByClass target_of(int home) {
-    const ClassWords words = for_each_class([&](Axial corner) { return kWithin[home][corner.parity()][kTargetDepth]; });
+  static ByClass target_of(const Position& position, int seat) {
+    const auto& within = position.variant().within[position.home(seat)];
+    const ClassWords words = for_each_class([&](Axial corner) { return within[corner.parity()][kTargetDepth]; });
     return ByClass([&](int first) HWY_ATTR { return hn::LoadU(kWords, &words[first]); });
   }
 
@@ -246,7 +237,7 @@ class Flood {
 };
 
 HWY_INLINE const Destinations& destinations(const Position& position, int seat, Wanted wanted) {
-  return kDestinations[static_cast<int>(position.rules())][static_cast<int>(wanted)][position.home(seat)];
+  return position.variant().destinations[static_cast<int>(wanted)][position.home(seat)];
 }
 
 // Writes a marble's moves from `out` on, with some rubbish after them, and returns their end.
@@ -330,7 +321,7 @@ bool Position::is_legal(Move move) const {
   if (move == kPass) return HWY_DYNAMIC_DISPATCH(count_moves)(*this) == 0;
   const auto own = marbles(to_move_);
   const auto slot = std::ranges::find(own, move.from) - own.begin();
-  if (slot == kMarbles) return false;
+  if (slot == std::ssize(own)) return false;
   Reach reach;
   find_reach(*this, to_move_, reach);
   if (class_of(move.from) == class_of(move.to)) return (reach.jumps[slot] & bit_of(move.to)) != 0;

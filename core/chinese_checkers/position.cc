@@ -13,19 +13,20 @@ constinit const Position::Keys Position::kKeys = [] {
 
 std::span<const int> Position::seat_counts(Rules rules) {
   static constexpr std::array kCounts = {2, 3, 4, 6};
-  return std::span(kCounts).first(rules == Rules::kCcerl ? 1 : kCounts.size());
+  return std::span(kCounts).first(rules == Rules::kCcerl || is_diamond(rules) ? 1 : kCounts.size());
 }
 
-Position::Position(int seats, Rules rules) : rules_(rules), seats_(seats), last_mover_(seats - 1) {
+Position::Position(int seats, Rules rules) : variant_(&Variant::of(rules)), seats_(seats), last_mover_(seats - 1) {
   check_seats<Position>(seats, rules);
+  vacant_.fill(board().marbles);
 }
 
 Position Position::start(int seats, Rules rules) {
   Position position(seats, rules);
   for (int seat = 0; seat < seats; ++seat) {
     int slot = 0;
-    for (const Cell cell : kBoard.cell)
-      if (kBoard.point[cell] == position.home(seat)) position.place(seat, slot++, cell);
+    for (const Cell cell : position.board().cells())
+      if (position.board().point[cell] == position.home(seat)) position.place(seat, slot++, cell);
   }
   return position;
 }
@@ -34,7 +35,7 @@ void Position::place(int seat, int slot, Cell cell) {
   marbles_[seat][slot] = cell;
   occupied_[class_of(cell)] |= bit_of(cell);
   marbles_hash_ ^= kKeys[seat][cell];
-  ++filled_[kBoard.point[cell]];
+  --vacant_[board().point[cell]];
 }
 
 void Position::trade(int seat, int slot, int other_seat, int other_slot) {
@@ -51,16 +52,16 @@ int Position::owner(Cell cell) const {
 
 int Position::marbles_in_target(int seat) const {
   return static_cast<int>(
-      std::ranges::count(marbles(seat), opposite(home(seat)), [](Cell cell) { return kBoard.point[cell]; }));
+      std::ranges::count(marbles(seat), opposite(home(seat)), [&](Cell cell) { return board().point[cell]; }));
 }
 
 bool Position::fills_target(int seat) const {
-  return filled_[opposite(home(seat))] == kMarbles && marbles_in_target(seat) > 0;
+  return vacant_[opposite(home(seat))] == 0 && marbles_in_target(seat) > 0;
 }
 
 void Position::mark_finished(int seat) {
   finished_ |= 1 << seat;
-  just_finished_ = seat;
+  just_finished_ = static_cast<int8_t>(seat);
 }
 
 // A move fills one point at most, so it cannot finish two seats.
@@ -70,18 +71,18 @@ void Position::note_filled(int point) {
 }
 
 float Position::moves_to_go(int seat) const {
-  constexpr int kStepsOfFullTarget = 20;
   constexpr float kMovesPerStep = 0.6F;  // stragglers have little to jump over
   if (has_finished(seat)) return 0;
-  int steps = -kStepsOfFullTarget;
+  int steps = -variant_->steps_of_full_target;
   for (const Cell cell : marbles(seat)) steps += distance(seat, cell);
   return 1 + kMovesPerStep * static_cast<float>(steps);
 }
 
-Result Position::judge_ccerl(std::span<const Position> history) {
+Result Position::judge_with_draws(std::span<const Position> history) {
   constexpr int kPlyLimit = 240;
   const Position& now = history.back();
-  if (now.just_finished_ == 0 && now.marbles_in_target(0) == kMarbles && now.to_move_ == 1) {
+  const bool is_ccerl = now.rules() == Rules::kCcerl;
+  if (is_ccerl && now.just_finished_ == 0 && now.marbles_in_target(0) == kMarbles && now.to_move_ == 1) {
     MoveList replies;
     now.legal_moves(replies);
     for (const Move reply : replies) {
@@ -95,7 +96,7 @@ Result Position::judge_ccerl(std::span<const Position> history) {
     return earlier.marbles_hash_ == now.marbles_hash_ && earlier.to_move_ == now.to_move_;
   };
   if (std::ranges::count_if(history, repeats) >= 3) return {Ending::kRepetition};
-  return now.ply_ >= kPlyLimit ? Result{Ending::kMoveLimit} : Result{};
+  return is_ccerl && now.ply_ >= kPlyLimit ? Result{Ending::kMoveLimit} : Result{};
 }
 
 }  // namespace starhop::checkers

@@ -3,7 +3,7 @@
 #include <bit>
 #include <numeric>
 
-#include "core/chinese_checkers/board.h"
+#include "core/chinese_checkers/variant.h"
 #include "core/game.h"
 #include "core/support/random.h"
 #include "core/support/stack_list.h"
@@ -20,14 +20,18 @@ class Position {
   using Marbles = std::array<Cell, 16>;
 
   static constexpr std::string_view kName = "chinese-checkers";
-  static constexpr std::array<std::string_view, 4> kRuleNames = {"standard", "house", "ccerl", "long-jump"};
+  static constexpr const auto& kRuleNames = checkers::kRuleNames;
+  static constexpr std::string_view kRulesSummary =
+      "standard, house, ccerl, long-jump and diamond-M-K, where M is 4 to 9 and K is 1, 2, 3, 4 or 6";
   static constexpr std::array<std::string_view, 1> kNotationNames = {"holes"};
   static constexpr int kRoundLimit = 150;
 
   static std::span<const int> seat_counts(Rules rules);
   static Position start(int seats, Rules rules = Rules::kStandard);
 
-  Rules rules() const { return rules_; }
+  const Variant& variant() const { return *variant_; }
+  const Board& board() const { return variant_->board; }
+  Rules rules() const { return variant_->rules; }
   int seats() const { return seats_; }
   int to_move() const { return to_move_; }
   int last_mover() const { return last_mover_; }
@@ -35,9 +39,9 @@ class Position {
   uint64_t hash() const { return marbles_hash_ ^ scramble(to_move_ + kMaxSeats * finished_); }
 
   int home(int seat) const { return kHomePoint[seats_][seat]; }
-  int distance(int seat, Cell cell) const { return kBoard.distance[home(seat)][cell]; }
+  int distance(int seat, Cell cell) const { return board().distance[home(seat)][cell]; }
   const Marbles& slots(int seat) const { return marbles_[seat]; }
-  std::span<const Cell, kMarbles> marbles(int seat) const { return std::span(marbles_[seat]).first<kMarbles>(); }
+  std::span<const Cell> marbles(int seat) const { return std::span(marbles_[seat]).first(board().marbles); }
   const std::array<uint64_t, kClasses>& occupied() const { return occupied_; }
   bool is_occupied(Cell cell) const { return (occupied_[class_of(cell)] & bit_of(cell)) != 0; }
   int owner(Cell cell) const;
@@ -55,18 +59,18 @@ class Position {
 
   static Result judge(std::span<const Position> history) {
     const Position& now = history.back();
-    if (now.rules_ == Rules::kCcerl) [[unlikely]]
-      return judge_ccerl(history);
+    if (now.needs_history()) [[unlikely]]
+      return judge_with_draws(history);
     return now.just_finished_ == kNoSeat ? Result{} : Result{Ending::kWin, now.just_finished_};
   }
-  bool needs_history() const { return rules_ == Rules::kCcerl; }
+  bool needs_history() const { return variant_->draws_by_repetition; }
   bool may_win() const {
-    return std::accumulate(filled_.begin(), filled_.begin() + kPoints, false,
-                           [](bool any, int marbles) { return any | (marbles == kMarbles - 1); });
+    return std::accumulate(vacant_.begin(), vacant_.begin() + kPoints, false,
+                           [](bool any, int holes) { return any | (holes == 1); });
   }
   bool may_win(Move move) const {
-    const int point = kBoard.point[move.to];
-    return filled_[point] == kMarbles - 1 && point != kHexagon;
+    const int point = board().point[move.to];
+    return vacant_[point] == 1 && point != kHexagon;
   }
   bool has_finished(int seat) const { return ((finished_ >> seat) & 1) != 0; }
   float moves_to_go(int seat) const;
@@ -76,7 +80,7 @@ class Position {
   std::string picture() const;
   Move parse_move(std::string_view text) const;
   std::string move_text(Move move) const;
-  static MoveCode encode(Move move) { return 256 * kBoard.hole[move.from] + kBoard.hole[move.to]; }
+  MoveCode encode(Move move) const { return 256 * board().hole[move.from] + board().hole[move.to]; }
   Move decode(MoveCode code) const;
 
  private:
@@ -89,19 +93,19 @@ class Position {
   bool fills_target(int seat) const;
   void mark_finished(int seat);
   void note_filled(int point);
-  static Result judge_ccerl(std::span<const Position> history);
+  static Result judge_with_draws(std::span<const Position> history);
 
   std::array<uint64_t, kClasses> occupied_{};
   std::array<Marbles, kMaxSeats> marbles_{};
   uint64_t marbles_hash_ = 0;
-  std::array<uint8_t, kPoints + 1> filled_{};  // marbles in each point
-  Rules rules_;
+  const Variant* variant_;
   int32_t ply_ = 0;
+  std::array<uint8_t, kPoints + 1> vacant_;  // the empty holes of each point; the hexagon's count means nothing
   uint8_t seats_;
   uint8_t to_move_ = 0;
   uint8_t last_mover_;
   uint8_t finished_ = 0;  // a bit a seat
-  int just_finished_ = kNoSeat;
+  int8_t just_finished_ = kNoSeat;
 };
 
 inline void Position::play(Move move) {
@@ -115,9 +119,9 @@ inline void Position::play(Move move) {
   ++ply_;
 
   just_finished_ = kNoSeat;
-  const int point = kBoard.point[move.to];
-  --filled_[kBoard.point[move.from]];
-  if (++filled_[point] == kMarbles && point != kHexagon) [[unlikely]]
+  const int point = board().point[move.to];
+  ++vacant_[board().point[move.from]];
+  if (--vacant_[point] == 0 && point != kHexagon) [[unlikely]]
     note_filled(point);
 
   last_mover_ = mover;

@@ -59,7 +59,7 @@ std::vector<MoveCode> idle_moves(const Position& position) {
   std::vector<MoveCode> idle;
   for (const Move move : moves)
     if (position.distance(position.to_move(), move.to) >= position.distance(position.to_move(), move.from))
-      idle.push_back(Position::encode(move));
+      idle.push_back(position.encode(move));
   return idle;
 }
 
@@ -68,8 +68,9 @@ class Finisher final : public PlayerWrapper<Position> {
   using PlayerWrapper::PlayerWrapper;
 
   const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& limits, Rng& rng) override {
-    // A depth of one asks for the scores of all the moves.
-    if (!limits.banned.empty() || limits.depth == 1 || can_finish(history.position()))
+    // A depth of one asks for the scores of all the moves. On a diamond, to stall may be the only way to draw.
+    if (!history.position().board().is_star() || !limits.banned.empty() || limits.depth == 1 ||
+        can_finish(history.position()))
       return delegate(history, limits, rng);
     const Remedy remedy =
         is_far_ahead(history.position()) ? Remedy::kSolitaire : remedy_for_stalling(history.positions());

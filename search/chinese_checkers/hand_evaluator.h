@@ -30,7 +30,7 @@ class HandEvaluator {
 
   // What each move gains the mover, which is enough to choose among them.
   static void rank_moves(const Position& position, const Position::MoveList& moves, MoveScores<Position>& scores) {
-    const auto& cost = kCost[position.home(position.to_move())];
+    const auto& cost = kCost[position.board().side][position.home(position.to_move())];
     for (size_t i = 0; i < moves.size(); ++i) scores[i] = cost[moves[i].from] - cost[moves[i].to];
   }
 
@@ -39,18 +39,9 @@ class HandEvaluator {
   static constexpr int kWhole = 30;
   static constexpr int kWholeBits = 5;
 
-  // By home point. Stragglers cost the most, and the middle has the most to jump over.
-  static constexpr auto kCost = [] {
-    std::array<std::array<int16_t, kCells>, kPoints> cost{};
-    for (const Cell cell : kBoard.cell) {
-      const int distance = kBoard.distance[0][cell];
-      Axial at = kBoard.place[cell];
-      const int sideways = std::max(2 * at.q + at.r, -2 * at.q - at.r);
-      for (int home = 0; home < kPoints; ++home, at = at.turned_clockwise())
-        cost[home][at.cell()] = static_cast<int16_t>(32 * distance + 2 * distance * distance + 3 * sideways);
-    }
-    return cost;
-  }();
+  // By Board::side and home point.
+  using Costs = std::array<std::array<std::array<int16_t, kCells>, kPoints>, Diamond::kLongestSide + 1>;
+  static const Costs kCost;
 
   static SeatScores seat_costs(const Position& position, int last_mover) {
     const int seats = position.seats();
@@ -58,7 +49,9 @@ class HandEvaluator {
     SeatScores costs{};
     for (int seat = 0; seat < seats; ++seat) {
       costs[seat] = turn * (seat - last_mover + (seat > last_mover ? 0 : seats));  // the wait for its next move
-      for (const Cell cell : position.marbles(seat)) costs[seat] += kCost[position.home(seat)][cell];
+      const auto& cost = kCost[position.board().side][position.home(seat)];
+      for (int slot = 0; slot < kMarbles; ++slot)
+        costs[seat] += cost[position.slots(seat)[slot]];  // 0 for a spare slot
     }
     return costs;
   }

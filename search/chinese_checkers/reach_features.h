@@ -11,7 +11,10 @@ namespace starhop::checkers {
 class ReachFeatures final : public FeatureSet<Position> {
  public:
   std::string_view name() const override { return "reach"; }
-  int count(const BoardLayout& layout) const override { return (layout.planes + kJumpPlanes) * kHoles; }
+  int count(const BoardLayout& layout) const override {
+    if (layout.places() != kHoles) throw InputError("reach is for the star, not for {}", layout.rules);
+    return (layout.planes + kJumpPlanes) * kHoles;
+  }
 
   size_t list(const Position& position, int viewer, Feature* features) const override {
     const size_t count = Plain::observe(position, viewer, features);
@@ -43,12 +46,12 @@ class ReachFeatures final : public FeatureSet<Position> {
     std::array<std::array<std::array<uint64_t, kJumpPlanes>, kCells>, kPoints> ahead{};
     for (int home = 0; home < kPoints; ++home) {
       std::array<std::array<uint64_t, kLongestDistance + 1>, kClasses> within{};
-      for (const Cell cell : kBoard.cell)
-        for (int most = kBoard.distance[home][cell]; most <= kLongestDistance; ++most)
+      for (const Cell cell : kStar.cell)
+        for (int most = kStar.distance[home][cell]; most <= kLongestDistance; ++most)
           within[class_of(cell)][most] |= bit_of(cell);
-      for (const Cell cell : kBoard.cell)
-        for (int plane = 0; plane < kJumpPlanes && 2 * plane < kBoard.distance[home][cell]; ++plane)
-          ahead[home][cell][plane] = within[class_of(cell)][kBoard.distance[home][cell] - 2 * plane - 1];
+      for (const Cell cell : kStar.cell)
+        for (int plane = 0; plane < kJumpPlanes && 2 * plane < kStar.distance[home][cell]; ++plane)
+          ahead[home][cell][plane] = within[class_of(cell)][kStar.distance[home][cell] - 2 * plane - 1];
     }
     return ahead;
   }();
@@ -63,7 +66,7 @@ class ReachFeatures final : public FeatureSet<Position> {
       int length = 0;
       for (const uint64_t cells : kAhead[home][cell]) length += (reach.jumps[slot] & cells) != 0;
       const int plane = length + (length > 0) * last_plain_plane;
-      features[slot] = plane * kHoles + Plain::kTurned[home][cell];
+      features[slot] = plane * kHoles + kStar.turned[home][cell];
     }
   }
 };

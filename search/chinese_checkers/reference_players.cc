@@ -1,5 +1,4 @@
 // Easy, Normal and Hard. They are the yardstick, so how they choose must never change.
-#include "core/chinese_checkers/destinations.h"
 #include "core/chinese_checkers/moves.h"
 #include "search/chinese_checkers/traits.h"
 
@@ -10,7 +9,7 @@ constexpr int cost(int distance) { return distance + distance * distance; }
 constexpr int kGreatestGain = cost(kLongestDistance);
 
 void find_gains(const Position& position, const Position::MoveList& moves, MoveScores<Position>& gains) {
-  const auto& distance = kBoard.distance[position.home(position.to_move())];
+  const auto& distance = position.board().distance[position.home(position.to_move())];
   for (size_t i = 0; i < moves.size(); ++i) gains[i] = cost(distance[moves[i].from]) - cost(distance[moves[i].to]);
 }
 
@@ -39,9 +38,10 @@ bool might_gain_by_jump(const Position& position, int wanted) {
   Reach reach;
   find_reach(position, seat, reach);
   uint64_t found = 0;
+  const auto& within = position.variant().within[home];
   for (int slot = 0; slot < kMarbles; ++slot) {
-    const Cell cell = position.marbles(seat)[slot];
-    found |= reach.jumps[slot] & kWithin[home][class_of(cell)][kMustReach[wanted][kBoard.distance[home][cell]]];
+    const Cell cell = position.slots(seat)[slot];
+    found |= reach.jumps[slot] & within[class_of(cell)][kMustReach[wanted][position.board().distance[home][cell]]];
   }
   return found != 0;
 }

@@ -80,8 +80,8 @@ class BeamSearch {
     Move move;
 
     // A total order, so that ties fall alike with every standard library.
-    std::tuple<bool, int, uint32_t, MoveCode> priority() const {
-      return {may_win, gain, ~parent, Position::encode(move)};
+    std::tuple<bool, int, uint32_t, int> priority() const {
+      return {may_win, gain, ~parent, 256 * kStar.hole[move.from] + kStar.hole[move.to]};
     }
   };
 

@@ -17,7 +17,7 @@ struct Column {
     std::iota(slots.begin(), slots.end(), 0);
     std::ranges::sort(slots, std::greater(), [&](int slot) { return std::pair(distance(slot), cell(slot)); });
     int at_home = 0;
-    while (at_home < kMostLeftBehind && kBoard.point[cell(slots[at_home])] == position.home(seat)) ++at_home;
+    while (at_home < kMostLeftBehind && kStar.point[cell(slots[at_home])] == position.home(seat)) ++at_home;
     if (distance(slots[at_home]) <= kLongestDistance / 2) left_behind = at_home;
   }
 };
@@ -65,7 +65,7 @@ class Trader final : public PlayerWrapper<Position> {
     std::vector<MoveCode> not_ours;
     for (const Move move : moves)
       if (history.position().owner(move.from) != history.position().to_move())
-        not_ours.push_back(Position::encode(move));
+        not_ours.push_back(history.position().encode(move));
     if (not_ours.size() == moves.size() || moves[0] == kPass) return delegate(history, limits, rng);
 
     Limits real_moves = limits;

@@ -13,6 +13,10 @@ struct GameTraits<ChineseCheckers> : DefaultTraits {
   using HandEvaluator = checkers::HandEvaluator;
   using FeatureSets = FeatureSetList<ChineseCheckers, PlainFeatures<ChineseCheckers>, checkers::ReachFeatures>;
 
+  static constexpr bool share_board(checkers::Rules rules, checkers::Rules other_rules) {
+    return rules == other_rules || (!is_diamond(rules) && !is_diamond(other_rules));
+  }
+
   static std::unique_ptr<Player<ChineseCheckers>> make_reference(Level level);
   // Drawn uniformly from the moves that advance, or from all if none does.
   static checkers::Move opening_move(const ChineseCheckers& position, Rng& rng);

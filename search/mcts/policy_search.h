@@ -157,7 +157,7 @@ class PolicySearch : public Player<G> {
     if (!position.may_win()) return false;
     typename G::MoveList moves;
     position.legal_moves(moves);
-    remove_banned<G>(budget_->limits(), moves);
+    remove_banned(position, budget_->limits(), moves);
     const auto win = std::ranges::find_if(moves, [&](auto move) {
       return position.may_win(move) && history_->result_after(move).winner == position.to_move();
     });
@@ -213,7 +213,7 @@ class PolicySearch : public Player<G> {
 
     typename G::MoveList moves;
     if (!result.over() && depth < budget_->deepest()) position.legal_moves(moves);
-    if (depth == 0) remove_banned<G>(budget_->limits(), moves);
+    if (depth == 0) remove_banned(position, budget_->limits(), moves);
     budget_->count(moves.size());
     tree_.set_moves(node, moves);
     batch_.add(position, moves);

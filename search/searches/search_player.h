@@ -16,7 +16,7 @@ class SearchPlayer : public Player<G> {
     history.reserve_ahead(kLongestLookahead);
     const G& position = history.position();
     position.legal_moves(root_.moves);
-    remove_banned<G>(limits, root_.moves);
+    remove_banned(position, limits, root_.moves);
     drop_detours(position, root_.moves);
     score_moves(history, evaluator_, root_.moves, position.to_move(), 0, root_.scores);
     budget.count(root_.moves.size());

@@ -79,7 +79,7 @@ class ReferencePlayer final : public Player<Position> {
   // The first of the shuffled moves that reaches the best score is a uniform draw among those that do.
   const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& limits, Rng& rng) override {
     history.position().legal_moves(result_.moves);
-    remove_banned<Position>(limits, result_.moves);
+    remove_banned(history.position(), limits, result_.moves);
     rng.shuffle(result_.moves);
     result_.best = 0;
     if (level_ == Level::kEasy && rng.below(2) == 0) return result_;

@@ -44,7 +44,7 @@ void expect_naive_moves(const Position& position) {
   ASSERT_EQ(listed(&Position::legal_moves), wanted);
   ASSERT_EQ(position.count_moves(), std::ssize(wanted));
   for (const checkers::Cell from : position.marbles(position.to_move()))
-    for (const checkers::Cell to : checkers::kBoard.cell)
+    for (const checkers::Cell to : checkers::kStar.cell)
       ASSERT_EQ(position.is_legal({from, to}), legal.contains(holes_of({from, to})));
   if (std::erase_if(wanted, [&](auto move) { return naive.gain(move) < 0; }); !wanted.empty()) {
     ASSERT_EQ(listed(&Position::promising_moves), wanted);

@@ -12,7 +12,7 @@ TEST(Notation, PositionsAndMovesReadBack) {
       position.legal_moves(moves);
       for (const auto move : moves) {
         ASSERT_EQ(read.parse_move(position.move_text(move)), move);
-        ASSERT_EQ(read.decode(Position::encode(move)), move);
+        ASSERT_EQ(read.decode(read.encode(move)), move);
       }
     }
   }

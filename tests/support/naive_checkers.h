@@ -96,7 +96,7 @@ class NaiveBoard {
 };
 
 inline NaiveBoard::Move holes_of(checkers::Move move) {
-  return {checkers::kBoard.hole[move.from], checkers::kBoard.hole[move.to]};
+  return {checkers::kStar.hole[move.from], checkers::kStar.hole[move.to]};
 }
 
 }  // namespace starhop

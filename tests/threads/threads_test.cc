@@ -25,7 +25,7 @@ void expect_helpers_to_search(int seats) {
   for (int ply = 0; ply < 6; ++ply) {
     const SearchResult<G>& result = player->choose(history, {.nodes = 10'000}, rng);
     EXPECT_GT(result.nodes, 10'000);
-    history.play(history.position().decode(G::encode(result.move())));
+    history.play(history.position().decode(history.position().encode(result.move())));
   }
 }
 
@@ -53,9 +53,9 @@ TEST(LazySmp, IsStoppedFromAnotherThread) {
 template <Game G>
 void expect_same_games_on_any_thread(int seats) {
   constexpr int kThreads = 3;
-  RunnerPool<G> runners(
-      {entrant_of<G>("nodes=300", seats), PlayerRegistry<G>::get().make(PlayerSpec::parse("normal"), seats)},
-      {.exploration = {.temperature = 0.1}, .round_limit = 25});
+  RunnerPool<G> runners({entrant_of<G>("nodes=300", seats),
+                         PlayerRegistry<G>::get().make(PlayerSpec::parse("normal"), layout_of(G::start(seats)))},
+                        {.exploration = {.temperature = 0.1}, .round_limit = 25});
   const G start = G::start(seats, {});
   std::array<GameRecord, kThreads> games;
   {

@@ -58,7 +58,7 @@ TYPED_TEST(Conformance, TextAndCodesReadBack) {
     for (const auto move : moves) {
       ASSERT_EQ(std::ranges::count(moves, move), 1);
       ASSERT_EQ(copy.parse_move(position.move_text(move)), move);
-      ASSERT_EQ(copy.decode(G::encode(move)), move);
+      ASSERT_EQ(copy.decode(position.encode(move)), move);
     }
   });
 }
@@ -107,8 +107,9 @@ TYPED_TEST(Conformance, EverySearchGivesALegalMoveThatIsNotBanned) {
     PositionHistory<G> history(G::start(2, {}));
     Rng rng(1);
     for (int ply = 0; ply < 12 && !history.result().over(); ++ply) {
-      const std::array best = {G::encode(player->choose(history, {.nodes = 2000}, rng).move())};
-      const MoveCode second = G::encode(player->choose(history, {.nodes = 2000, .banned = best}, rng).move());
+      const std::array best = {history.position().encode(player->choose(history, {.nodes = 2000}, rng).move())};
+      const MoveCode second =
+          history.position().encode(player->choose(history, {.nodes = 2000, .banned = best}, rng).move());
       EXPECT_TRUE(second != best[0] || history.position().count_moves() == 1);
       history.position().decode(second);
       history.play(history.position().decode(best[0]));

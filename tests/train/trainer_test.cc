@@ -105,7 +105,7 @@ GameRecord game_of(const Position& start, std::string_view moves) {
   for (const auto text : split(moves)) {
     const auto move = history.position().parse_move(text);
     history.play(move);
-    game.moves.push_back(Position::encode(move));
+    game.moves.push_back(start.encode(move));
     game.values.push_back(kNull<int16_t>);
     if (history.result().over()) game.note(history.result(), game.moves.size());
   }

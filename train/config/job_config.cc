@@ -9,7 +9,7 @@ namespace starhop {
 void JobConfig::declare(Options& options) {
   options.add("game", game, [](std::string& name) { name = Games::kNames[parse_choice(name, Games::kNames)]; });
   options.add("rules", rules, [this](std::string& name) {
-    Games::with(game, [&]<Game G>() { name = G::kRuleNames[parse_choice(name, G::kRuleNames)]; });
+    Games::with(game, [&]<Game G>() { name = G::kRuleNames[static_cast<int>(parse_rules<G>(name))]; });
   });
   options.add("seats", seats, 2, kMaxSeats, [this](const std::vector<int>& counts) {
     if (std::set(counts.begin(), counts.end()).size() < counts.size()) throw InputError("a number is given twice");

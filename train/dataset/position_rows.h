@@ -64,7 +64,7 @@ void add_position_rows(const GameRecord& game, int64_t game_number, double valid
                     .seats = static_cast<int8_t>(before.seats()),
                     .board = std::move(board),
                     .seat = static_cast<int8_t>(before.to_move()),
-                    .move = G::encode(move),
+                    .move = before.encode(move),
                     .action = action_of(layout_of(before), before, move),
                     .value = value == kNoScore ? NAN : static_cast<float>(value) / kScoreUnit,
                     .exploratory = std::ranges::binary_search(game.exploratory, static_cast<int32_t>(number)),

@@ -27,7 +27,7 @@ void write_policy(const GameRecord& game, size_t number, const G& position, std:
   const BoardLayout& layout = layout_of(position);
   policy.reserve(moves.size());
   for (const auto move : moves) {
-    const size_t found = std::ranges::find(codes, G::encode(move)) - codes.begin();
+    const size_t found = std::ranges::find(codes, position.encode(move)) - codes.begin();
     const double share = found < codes.size() ? visits[found] / total : 0;
     policy.push_back({static_cast<uint16_t>(action_of(layout, position, move)),
                       static_cast<uint16_t>(std::lround(share * PolicyEntry::kCertain))});

@@ -77,7 +77,8 @@ class TableRows {
                     .start = position_of(row),
                     .start_ply = row.ply,
                     .index = row.game};
-    game.moves = {G::encode(move_of(start_of<G>(game), row))};
+    const G position = start_of<G>(game);
+    game.moves = {position.encode(move_of(position, row))};
     game.values = {static_cast<int16_t>(
         std::isnan(row.value) ? kNoScore
                               : std::lround(std::clamp<float>(row.value * kScoreUnit, -kWinScore, kWinScore)))};
@@ -104,7 +105,7 @@ class TableRows {
     if (moves.empty()) throw InputError("the game is already over");
     const auto by_action = find_action(layout_of(position), position, moves, row.action);
     if (has("action") && !by_action) throw InputError("action {} is not legal", row.action);
-    if (has("action") && has("move") && G::encode(*by_action) != row.move)
+    if (has("action") && has("move") && position.encode(*by_action) != row.move)
       throw InputError("its move and its action differ");
     return has("action") ? *by_action : has("move") ? position.decode(row.move) : moves[0];
   }

@@ -107,9 +107,9 @@ GameRecord complete_game(WrittenGame written, typename G::Rules usual_rules, int
       const G& position = history.position();
       if (!texts.candidates.empty())
         for (const std::string& text : texts.candidates[number])
-          game.candidate_moves[number].push_back(G::encode(position.parse_move(text)));
+          game.candidate_moves[number].push_back(position.encode(position.parse_move(text)));
       const auto move = position.parse_move(texts.moves[number]);
-      game.moves.push_back(G::encode(move));
+      game.moves.push_back(position.encode(move));
       history.play(move);
     } catch (const InputError& error) {
       if (!written.is_informal) throw InputError("move {}: {}", number + 1, error.what());

@@ -55,11 +55,11 @@ class Analyst {
     for (size_t number = 0; number < game.moves.size() || (needs_move && number == 0); ++number) {
       throw_if_interrupted();
       Analysis<G> analysis = analyse(player, history, limits, rng);
-      if (needs_move) game.moves = {G::encode(analysis.lines[0].pv[0])};
+      if (needs_move) game.moves = {history.position().encode(analysis.lines[0].pv[0])};
       const auto move = history.position().decode(game.moves[number]);
       if (scores_moves_played) add_line_of(move, analysis, player, history, limits, rng);
       if (move != analysis.lines[0].pv[0]) game.exploratory.push_back(static_cast<int32_t>(number));
-      add_labels(analysis, game);
+      add_labels(history.position(), analysis, game);
       history.play(move);
     }
 
@@ -80,14 +80,14 @@ class Analyst {
     return *player;
   }
 
-  void add_labels(const Analysis<G>& analysis, GameRecord& game) const {
+  void add_labels(const G& position, const Analysis<G>& analysis, GameRecord& game) const {
     game.values.push_back(static_cast<int16_t>(analysis.score()));
     game.seat_values.emplace_back(analysis.values.begin(), analysis.values.end());
     auto& moves = game.candidate_moves.emplace_back();
     auto& scores = game.candidate_scores.emplace_back();
     auto& visits = game.candidate_visits.emplace_back();
     for (const RankedLine<G>& line : analysis.lines) {
-      moves.push_back(G::encode(line.pv[0]));
+      moves.push_back(position.encode(line.pv[0]));
       scores.push_back(static_cast<int16_t>(line.score));
       // With no visits, the policy to learn is the best move.
       visits.push_back(analysis.lines[0].visits ? line.visits.value_or(0) : moves.size() == 1);

@@ -192,7 +192,7 @@ class GameRunner {
   void record_move(G::Move move, const SearchResult<G>* result) {
     if (result == nullptr || move != result->move())
       game_.exploratory.push_back(static_cast<int32_t>(game_.moves.size()));
-    game_.moves.push_back(G::encode(move));
+    game_.moves.push_back(loop_->position().encode(move));
     game_.values.push_back(static_cast<int16_t>(result != nullptr ? result->score() : kNoScore));
     if (settings_.candidates) record_candidates(result);
     if (settings_.move_statistics) record_statistics(result);
@@ -212,7 +212,7 @@ class GameRunner {
     auto& scores = game_.candidate_scores.emplace_back();
     auto& visits = game_.candidate_visits.emplace_back();
     if (result == nullptr || !result->scored) return;
-    for (const auto move : result->moves) moves.push_back(G::encode(move));
+    for (const auto move : result->moves) moves.push_back(loop_->position().encode(move));
     scores.assign(result->scores.begin(), result->scores.begin() + moves.size());
     if (result->visited) visits.assign(result->visits.begin(), result->visits.begin() + moves.size());
   }

@@ -73,7 +73,7 @@ void run_show(CommandLine& command_line) {
     const Result result = history.result();
     typename G::MoveList legal;
     if (!result.over()) position.legal_moves(legal);
-    std::ranges::sort(legal, {}, G::encode);
+    std::ranges::sort(legal, {}, [&](auto move) { return position.encode(move); });
     const int notation = command_line.notation(G::kNotationNames);
     std::vector<std::string> moves;
     for (const auto move : legal) moves.push_back(move_text_in(notation, position, move));

@@ -50,7 +50,7 @@ void CommandLine::add_key_switch(const std::string& flag, const std::string& hel
 
 void CommandLine::add_position_keys() {
   add_key("--game", "chinese-checkers or xiangqi");
-  add_key("--rules", "standard, house, ccerl or long-jump");
+  add_key("--rules", "standard, house, ccerl, long-jump or diamond-M-K");
   add_key("--seats", "The number of seats: 2, 3, 4 or 6");
 }
 

@@ -18,7 +18,7 @@ struct PositionArguments {
     command_line.use(options);
     command_line.add_position_keys();
     command_line.add("--position", position,
-                     "121 holes, a space and the seat to move, or a FEN; the start if not given");
+                     "The holes, a space and the seat to move, or a FEN; the start if not given");
     command_line.add("--moves", moves, "Moves to play first, separated by spaces");
     command_line.add_json();
   }

@@ -21,7 +21,7 @@ std::string search_signature(std::string_view player, int seats) {
   while (!history.result_by(kMostRounds).over()) {
     const SearchResult<G>& result = players[history.position().to_move()]->choose(history, entrant.limits, rng);
     nodes += result.nodes;
-    hash = scramble(scramble(hash + G::encode(result.move())) + result.score());
+    hash = scramble(scramble(hash + history.position().encode(result.move())) + result.score());
     history.play(result.move());
   }
   return fmt::format("{} nodes, {:08x}", nodes, hash >> 32);

@@ -1,6 +1,6 @@
 // Who sits where.
 import { html, offer, svg } from "./dom.js";
-import { star } from "./star.js";
+import { diamond, star } from "./star.js";
 import { xiangqi } from "./xiangqi.js";
 
 // No player on the server can have an empty name.
@@ -8,6 +8,12 @@ export const HUMAN = "";
 
 /** @type {Record<string, import("./board.js").Look>} */
 export const LOOKS = { "chinese-checkers": star, xiangqi };
+
+/** @param {{game: string, rules: string}} story */
+export function boardLook({ game, rules }) {
+  const [name, side, marbles] = rules.split("-");
+  return name === "diamond" ? diamond(Number(side), Number(marbles)) : LOOKS[game];
+}
 
 /** @param {string} player */
 export function playerLabel(player) {

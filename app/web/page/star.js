@@ -1,4 +1,4 @@
-// How Chinese Checkers looks. Neighbouring holes are one unit apart.
+// How Chinese Checkers looks, on the star and on the diamonds. Neighbouring holes are one unit apart.
 import { byId, svg } from "./dom.js";
 
 const ROWS = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
@@ -14,11 +14,6 @@ const COLOURS = [
   { name: "Grey", colour: "#727c8c", mark: "M-.19,-.05h.38v.1h-.38Z" },
 ];
 
-// Hole 0 is at the bottom.
-const spots = ROWS.flatMap((length, row) =>
-  Array.from({ length }, (_, place) => ({ x: (length - 1) / 2 - place, y: (8 - row) * ROW_HEIGHT })),
-).map((spot, hole) => ({ ...spot, name: `Hole ${hole}` }));
-
 /** @param {number} point */
 function marble(point) {
   return svg(
@@ -30,61 +25,105 @@ function marble(point) {
   );
 }
 
-/** @type {import("./board.js").Look} */
-export const star = {
-  box: "-6.9 -7.8 13.8 15.6",
-  spots,
+/**
+ * Hole 0 is at the bottom.
+ * @param {number[]} rows Their lengths.
+ */
+function spotsOf(rows) {
+  const middle = (rows.length - 1) / 2;
+  return rows
+    .flatMap((length, row) =>
+      Array.from({ length }, (_, place) => ({ x: (length - 1) / 2 - place, y: (middle - row) * ROW_HEIGHT })),
+    )
+    .map((spot, hole) => ({ ...spot, name: `Hole ${hole}` }));
+}
 
-  background() {
-    const tip = 8 * ROW_HEIGHT;
-    const triangle = { d: `M0,${tip}L6,${-tip / 2}H-6Z`, "stroke-linejoin": "round" };
-    const wood = (/** @type {string} */ colour, /** @type {number} */ width) =>
-      [0, 180].map((turn) =>
-        svg("path", { ...triangle, fill: colour, stroke: colour, "stroke-width": width, transform: `rotate(${turn})` }),
+/**
+ * A shape, swollen by half the width on every side.
+ * @param {string} d
+ * @param {string} colour
+ * @param {number} width
+ */
+function patch(d, colour, width, more = {}) {
+  return svg("path", { d, fill: colour, stroke: colour, "stroke-width": width, "stroke-linejoin": "round", ...more });
+}
+
+/**
+ * @param {number[]} rows
+ * @param {string} outline Of the wood, which is this and the same turned half round.
+ * @param {string} home The outline of point 0.
+ * @param {number[]} points
+ * @returns {import("./board.js").Look}
+ */
+function lookOf(rows, outline, home, points) {
+  const spots = spotsOf(rows);
+  const [right, bottom] = [(Math.max(...rows) - 1) / 2 + 0.9, spots[0].y + 0.87];
+  return {
+    box: `${-right} ${-bottom} ${2 * right} ${2 * bottom}`,
+    spots,
+
+    background() {
+      const wood = (/** @type {string} */ colour, /** @type {number} */ width) =>
+        [0, 180].map((turn) => patch(outline, colour, width, { transform: `rotate(${turn})` }));
+      const homes = points.map((point) =>
+        patch(home, COLOURS[point].colour, 0.95, { opacity: 0.3, transform: `rotate(${60 * point})` }),
       );
-    const points = COLOURS.map(({ colour }, point) =>
-      svg("path", {
-        d: `M0,${tip}L1.5,${5 * ROW_HEIGHT}H-1.5Z`,
-        fill: colour,
-        stroke: colour,
-        "stroke-width": 0.95,
-        "stroke-linejoin": "round",
-        opacity: 0.3,
-        transform: `rotate(${60 * point})`,
-      }),
-    );
-    const shine = svg(
-      "radialGradient",
-      { id: "shine", cx: 0.35, cy: 0.28, r: 0.8 },
-      svg("stop", { offset: 0, "stop-color": "#fff9" }),
-      svg("stop", { offset: 0.4, "stop-color": "#fff0" }),
-      svg("stop", { offset: 1, "stop-color": "#0007" }),
-    );
-    const holes = spots.map(({ x, y }) =>
-      svg("circle", { cx: x, cy: y, r: 0.2, fill: "#5b3d21", stroke: "#f0d3a4", "stroke-width": 0.04 }),
-    );
-    return [shine, ...wood("#7d5127", 1.65), ...wood("#d6ab72", 1.4), ...points, ...holes];
-  },
+      const shine = svg(
+        "radialGradient",
+        { id: "shine", cx: 0.35, cy: 0.28, r: 0.8 },
+        svg("stop", { offset: 0, "stop-color": "#fff9" }),
+        svg("stop", { offset: 0.4, "stop-color": "#fff0" }),
+        svg("stop", { offset: 1, "stop-color": "#0007" }),
+      );
+      const holes = spots.map(({ x, y }) =>
+        svg("circle", { cx: x, cy: y, r: 0.2, fill: "#5b3d21", stroke: "#f0d3a4", "stroke-width": 0.04 }),
+      );
+      return [shine, ...wood("#7d5127", 1.65), ...wood("#d6ab72", 1.4), ...homes, ...holes];
+    },
 
-  labels: (turn) =>
-    (byId("hole-numbers").checked ? spots : []).map(({ x, y }, hole) =>
-      svg("text", { class: "hole-number", transform: `translate(${turn * x},${turn * y}) scale(.01)` }, String(hole)),
-    ),
+    labels: (turn) =>
+      (byId("hole-numbers").checked ? spots : []).map(({ x, y }, hole) =>
+        svg("text", { class: "hole-number", transform: `translate(${turn * x},${turn * y}) scale(.01)` }, String(hole)),
+      ),
 
-  seat: (seat, homes) => ({ ...COLOURS[homes[seat]], badge: marble(homes[seat]) }),
+    seat: (seat, homes) => ({ ...COLOURS[homes[seat]], badge: marble(homes[seat]) }),
 
-  pieces({ position, homes }) {
-    return spots.map((_, hole) => {
-      const point = homes[Number(position[hole])];
-      return point === undefined ? null : { name: `${COLOURS[point].name} marble`, picture: marble(point) };
-    });
-  },
+    pieces({ position, homes }) {
+      return spots.map((_, hole) => {
+        const point = homes[Number(position[hole])];
+        return point === undefined ? null : { name: `${COLOURS[point].name} marble`, picture: marble(point) };
+      });
+    },
 
-  route: (move) => (move.texts[0] === "pass" ? [] : move.texts[0].split("-").map(Number)),
+    route: (move) => (move.texts[0] === "pass" ? [] : move.texts[0].split("-").map(Number)),
 
-  isJump: ({ from, to, texts }) =>
-    texts[0].split("-").length > 2 || Math.hypot(spots[from].x - spots[to].x, spots[from].y - spots[to].y) > 1.5,
+    isJump: ({ from, to, texts }) =>
+      texts[0].split("-").length > 2 || Math.hypot(spots[from].x - spots[to].x, spots[from].y - spots[to].y) > 1.5,
 
-  moveName: (move) => move.texts[0],
-  moveNumber: (ply) => `${ply + 1}.`,
-};
+    moveName: (move) => move.texts[0],
+    moveNumber: (ply) => `${ply + 1}.`,
+  };
+}
+
+const TIP = 8 * ROW_HEIGHT;
+export const star = lookOf(
+  ROWS,
+  `M0,${TIP}L6,${-TIP / 2}H-6Z`,
+  `M0,${TIP}L1.5,${5 * ROW_HEIGHT}H-1.5Z`,
+  [0, 1, 2, 3, 4, 5],
+);
+
+// The holes at the corners of a home, by its number of marbles.
+/** @type {Record<number, number[]>} */
+const HOME_CORNERS = { 1: [0, 0], 2: [0, 1], 3: [0, 1, 2], 4: [0, 1, 4, 2], 6: [0, 3, 5] };
+
+/**
+ * @param {number} side
+ * @param {number} marbles
+ */
+export function diamond(side, marbles) {
+  const rows = Array.from({ length: 2 * side - 1 }, (_, row) => side - Math.abs(row + 1 - side));
+  const spots = spotsOf(rows);
+  const corners = HOME_CORNERS[marbles].map((hole) => `${spots[hole].x},${spots[hole].y}`);
+  return lookOf(rows, `M0,${spots[0].y}L${(side - 1) / 2},0H${(1 - side) / 2}Z`, `M${corners.join("L")}Z`, [0, 3]);
+}

@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { showMarks, showMoves, showStatus } from "./commentary.js";
 import { byId, html, offer, reporting } from "./dom.js";
 import { Review } from "./review.js";
-import { HUMAN, LOOKS, playerLabel, seatFields } from "./seats.js";
+import { boardLook, HUMAN, LOOKS, playerLabel, seatFields } from "./seats.js";
 
 /**
  * @import {Analysis, Move, Setup, Story, View} from "./api.js"
@@ -51,7 +51,7 @@ export class Table {
     sessionStorage.setItem("table", JSON.stringify(state));
 
     this.view = view;
-    this.#board = new Board(LOOKS[story.game], view, state.flipped, (move, isDragged) =>
+    this.#board = new Board(boardLook(story), view, state.flipped, (move, isDragged) =>
       reporting(() => this.play(move, isDragged)),
     );
     showStatus(state.variation ? this.#shown() : story, view, this.#isReview());
