@@ -46,7 +46,8 @@ foreach(library starhop_core starhop_search)
   target_compile_options(${library} PRIVATE $<$<CONFIG:None>:-O1>)
 endforeach()
 
-starhop_target(starhop_play train/config train/selfplay train/report USES starhop_search TBB::tbb Boost::context)
+starhop_target(starhop_play train/config train/selfplay train/report train/solve
+  USES starhop_search TBB::tbb Boost::context)
 starhop_embed(starhop_play game_defaults.inc configs/train-*.yaml)
 starhop_embed(starhop_play policy_defaults.inc configs/alphazero*.yaml)
 starhop_target(starhop_dataset train/dataset USES starhop_play Parquet::parquet_shared absl::flat_hash_set
@@ -69,7 +70,7 @@ set_source_files_properties(app/cli/common/command_line.cc app/web/server.cc app
 
 # Highway includes these once for each instruction set.
 set_source_files_properties(core/chinese_checkers/moves.cc core/xiangqi/moves.cc search/choice.cc search/network/inference.cc
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  train/solve/parallel_moves.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # And these stay apart so that `starhop` gets the first without Parquet, which the second needs.
 set_source_files_properties(train/jobs/eval_job.cc train/arena/openings.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(train/learner/nnue_trainer.cc PROPERTIES UNITY_GROUP torch)

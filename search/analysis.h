@@ -15,6 +15,7 @@ struct Analysis {
   std::vector<Score> values;         // by seat, or none if the player values no other seat
   int depth = 0;
   int64_t nodes = 0;
+  bool is_exact = false;
 
   Score score() const { return lines[0].score; }
 };
@@ -23,6 +24,7 @@ struct Analysis {
 template <Game G>
 Analysis<G> analyse(Player<G>& player, PositionHistory<G>& history, Limits limits, Rng& rng) {
   const size_t wanted = std::min(limits.lines, history.position().count_moves());
+  limits.wants_pv = true;
   Analysis<G> analysis;
   std::vector<MoveCode> found;
   // A search may stop at a winning move, or try only a few. The rest come from searches that leave those out.
@@ -32,6 +34,7 @@ Analysis<G> analyse(Player<G>& player, PositionHistory<G>& history, Limits limit
     const SearchResult<G>& result = player.choose(history, limits, rng);
     if (found.empty()) analysis.depth = result.depth;
     analysis.nodes += result.nodes;
+    analysis.is_exact = result.is_exact;
     for (RankedLine<G>& line : best_lines(result, limits.lines)) {
       if (!found.empty()) line.score = std::min(line.score, analysis.lines.back().score);
       analysis.lines.push_back(std::move(line));
@@ -78,7 +81,8 @@ inline nlohmann::json value_json(Score score) {
   return score == kNoScore ? nlohmann::json() : nlohmann::json(static_cast<double>(score) / kScoreUnit);
 }
 
-inline nlohmann::json proof_json(Score score) {
+inline nlohmann::json proof_json(Score score, bool is_exact) {
+  if (is_exact && is_estimate(score)) return "draw";
   return is_win(score) ? nlohmann::json("win") : is_loss(score) ? nlohmann::json("loss") : nlohmann::json();
 }
 
@@ -87,7 +91,7 @@ template <Game G>
 nlohmann::json analysis_json(const Analysis<G>& analysis, PositionHistory<G>& history, int notation = 0) {
   const G root = history.position();
   nlohmann::json json = {{"position", root.text()}, {"seat", root.to_move()},
-                         {"values", nullptr},       {"proved", proof_json(analysis.score())},
+                         {"values", nullptr},       {"proved", proof_json(analysis.score(), analysis.is_exact)},
                          {"depth", analysis.depth}, {"nodes", analysis.nodes}};
   for (const Score value : analysis.values) json["values"].push_back(value_json(value));
   for (const RankedLine<G>& line : analysis.lines) {
@@ -99,7 +103,7 @@ nlohmann::json analysis_json(const Analysis<G>& analysis, PositionHistory<G>& hi
     json["moves"].push_back({{"move", pv[0]},
                              {"action", action_of(layout_of(root), root, line.pv[0])},
                              {"value", value_json(line.score)},
-                             {"proved", proof_json(line.score)},
+                             {"proved", proof_json(line.score, analysis.is_exact)},
                              {"pv", pv},
                              {"visits", line.visits ? nlohmann::json(*line.visits) : nlohmann::json()}});
   }

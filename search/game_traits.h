@@ -14,6 +14,7 @@ namespace starhop {
 //   make_alpha_beta   an alpha-beta search of its own, and check_tuning for the constants that a PLAYER changes
 //   wrap_search       players round a search that catch its lapses
 //   drop_detours      removes moves that only an exhaustive search should try
+//   perfect_entrant   the player of a solution's file
 //   is_even           whether a random opening is fair enough to rate players by
 template <Game G>
 struct GameTraits;

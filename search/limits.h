@@ -30,6 +30,7 @@ struct Limits {
   std::span<const MoveCode> banned;  // not to be chosen, unless that leaves no move
   int score_window = 0;              // moves this close to the best need true scores, since one of them will be drawn
   int lines = 1;                     // so many of the best moves need true scores and principal variations
+  bool wants_pv = false;             // for a player to whom principal variations are extra work
 
   // With a game clock, `movetime` is the usual time for a move. A search that manages its time may take up to this.
   double longest_movetime = 0;

@@ -68,6 +68,8 @@ struct Entrant {
   // If so, a thread plays its games one at a time: it thinks by the clock, or it runs code from elsewhere.
   bool needs_own_thread = false;
   std::optional<TimeControl> time_control;
+  // Only a perfect player has this. It draws uniformly from the positions in which the game goes on.
+  std::function<G(Rng&)> draw_position;
 };
 
 enum class Level : uint8_t { kEasy, kNormal, kHard };

@@ -22,6 +22,7 @@ struct SearchResult {
   std::array<int32_t, G::MoveList::kCapacity> visits;  // if `visited`
   bool scored = false;
   bool visited = false;
+  bool is_exact = false;  // a score that is not a win or a loss is a proved draw
   size_t best = 0;
 
   int depth = 0;

@@ -127,6 +127,7 @@ class Engine {
     excluded_ = excluded_moves(command.search_moves);
     command.limits.banned = excluded_;
     command.limits.lines = lines_;
+    command.limits.wants_pv = true;
     command.limits.pondering = &pondering_;
     stop_ = false;
     infinite_ = command.infinite;

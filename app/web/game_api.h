@@ -202,8 +202,10 @@ class GameApi {
     return rows;
   }
 
-  // No network ships for some boards.
+  // A solution if one is on offer. No network ships for the boards that can be solved.
   const Entrant<G>& analyst(const GameState& state) {
+    for (const PlayerSpec& player : players_)
+      if (player.is_solution() && player.plays(layout_of(state.start()))) return entrant_of(player, state);
     const PlayerSpec best = PlayerSpec::parse("best");
     return entrant_of(best.plays(layout_of(state.start())) ? best : PlayerSpec::parse(PlayerSpec::kHand), state);
   }

@@ -14,6 +14,7 @@ class StackList {
   StackList() {}  // NOLINT(modernize-use-equals-default): `StackList{}` must not zero the items
 
   void push_back(T item) { items_[size_++] = item; }
+  T pop_back() { return items_[--size_]; }
   void resize(size_t size) { size_ = size; }
   void clear() { size_ = 0; }
 

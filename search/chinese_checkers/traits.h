@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/support/files.h"
 #include "search/chinese_checkers/finisher.h"
 #include "search/chinese_checkers/hand_evaluator.h"
 #include "search/chinese_checkers/reach_features.h"
@@ -18,6 +19,9 @@ struct GameTraits<ChineseCheckers> : DefaultTraits {
   }
 
   static std::unique_ptr<Player<ChineseCheckers>> make_reference(Level level);
+  // From what `starhop solve` wrote. Throws InputError if the file is damaged.
+  static Entrant<ChineseCheckers> perfect_entrant(const Path& file);
+
   // Drawn uniformly from the moves that advance, or from all if none does.
   static checkers::Move opening_move(const ChineseCheckers& position, Rng& rng);
   static auto wrap_search(std::unique_ptr<Player<ChineseCheckers>> search, const SearchSettings& settings) {

@@ -45,10 +45,16 @@ class TensorFile {
 
   template <class T>
   std::vector<T> get(const std::string& name, const Shape& shape) const {
-    const std::string_view bytes = find(name, type_name<T>(), sizeof(T), shape);
-    std::vector<T> values(bytes.size() / sizeof(T));
-    std::ranges::copy(bytes, reinterpret_cast<char*>(values.data()));
+    const std::string_view stored = bytes<T>(name, shape);
+    std::vector<T> values(stored.size() / sizeof(T));
+    std::ranges::copy(stored, reinterpret_cast<char*>(values.data()));
     return values;
+  }
+
+  // The same with no copy.
+  template <class T>
+  std::string_view bytes(const std::string& name, const Shape& shape) const {
+    return find(name, type_name<T>(), sizeof(T), shape);
   }
 
   // For tensors of any type.

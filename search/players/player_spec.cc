@@ -7,6 +7,7 @@
 #include "search/games.h"
 #include "search/players/boards.h"
 #include "search/players/registry.h"
+#include "search/solution_file.h"
 
 namespace starhop {
 namespace {
@@ -196,13 +197,15 @@ PlayerSpec parse_source(std::string_view source, const Path& base, bool may_be_y
   std::error_code ignored;
   if (source.empty() || !exists(path, ignored)) {
     throw InputError(
-        "there is no player {}; a player is {}, best, a run folder, a network file, a YAML file or engine:COMMAND",
+        "there is no player {}; a player is {}, best, a run folder, a network or solution file, a YAML file or "
+        "engine:COMMAND",
         quote(source), fmt::join(kinds, ", "));
   }
   if (is_yaml_file(path)) {
     if (!may_be_yaml) throw InputError("a player's file cannot name another");
     return read_player_file(path);
   }
+  if (is_solution_file(path)) return {.kind = std::string(PlayerSpec::kSolution), .solution = path};
   const Path networks = is_directory(path / "networks") ? path / "networks" : path;
   const std::vector<Path> files = is_directory(networks) ? list_files(networks, ".safetensors") : std::vector{networks};
   return {.kind = std::string(PlayerSpec::kNetwork),
@@ -290,6 +293,7 @@ void PlayerSpec::check_search(std::string_view game, int seats) const {
 
 bool PlayerSpec::plays(const BoardLayout& layout) const {
   if (!search_fault(*this, layout.game, layout.seats).empty()) return false;
+  if (is_solution()) return TensorFile::header_of(solution).note_or("rules", "") == layout.rules;
   if (!is_network()) return true;
   const Path file = file_among(networks, layout);
   const TensorFile header = TensorFile::header_of(file);

@@ -15,10 +15,11 @@ inline constexpr std::array<std::string_view, 4> kProtocolNames = {"auto", "ccp"
 
 // A PLAYER argument, checked but not yet tied to a game or a number of seats.
 struct PlayerSpec {
-  // The kinds that take options. The rest are in the PlayerRegistry.
+  // The kinds that take options or files. The rest are in the PlayerRegistry.
   static constexpr std::string_view kHand = "hand";
   static constexpr std::string_view kNetwork = "<network>";
   static constexpr std::string_view kEngine = "<engine>";
+  static constexpr std::string_view kSolution = "<solution>";
 
   // Whatever a program that has Starhop inside it needs to make a player of its own kind.
   struct Payload {
@@ -37,6 +38,7 @@ struct PlayerSpec {
 
   bool is_network() const { return kind == kNetwork; }
   bool is_engine() const { return kind == kEngine; }
+  bool is_solution() const { return kind == kSolution; }
   bool has_search() const { return kind == kHand || is_network(); }
 
   // What `auto` comes to.
@@ -61,6 +63,7 @@ struct PlayerSpec {
   std::string name;
   std::string kind;
   Path networks;  // a file, or a folder with one for each game and number of seats
+  Path solution;
   bool has_policy = false;
   Device device = Device::kCpu;  // of a network with a policy
   std::string command;

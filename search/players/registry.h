@@ -76,6 +76,7 @@ class PlayerRegistry {
       add(kLevelNames[static_cast<int>(level)], [level](auto&&...) { return reference_entrant<G>(level); });
     add(PlayerSpec::kHand, make_hand);
     add(PlayerSpec::kNetwork, make_network);
+    if constexpr (requires { &GameTraits<G>::perfect_entrant; }) add(PlayerSpec::kSolution, make_perfect);
   }
 
   Factory factory_of(const PlayerSpec& spec) const {
@@ -100,6 +101,13 @@ class PlayerRegistry {
     checked.has_policy = PolicyNetwork::is_in(file);  // a folder may hold both kinds
     check_search(checked, layout.seats);
     return model_entrant<G>(*load_model<G>(file, layout, spec.device), spec);
+  }
+
+  static Entrant<G> make_perfect(const PlayerSpec& spec, const BoardLayout& layout) {
+    if (!spec.plays(layout))
+      throw InputError("{}: it solves the rules {}, not {}; see --rules", spec.solution,
+                       quote(TensorFile::header_of(spec.solution).note_or("rules", "")), layout.rules);
+    return GameTraits<G>::perfect_entrant(spec.solution);
   }
 
   mutable std::mutex mutex_;

@@ -1,6 +1,7 @@
 #include "train/jobs/inspect_job.h"
 
 #include "core/support/progress.h"
+#include "search/chinese_checkers/solution.h"
 #include "search/games.h"
 #include "search/network/policy_network.h"
 #include "train/dataset/coverage.h"
@@ -18,6 +19,11 @@ Inspection inspect_policy_network(const PolicyNetwork& network) {
   if (network.kind == NetworkKind::kPython) json["class"] = network.class_name;
   return {json, fmt::format("A network with a policy for {}: {} parameters, trained under the rules {}\n",
                             quote(network.describe()), network.parameters(), quote(network.rules))};
+}
+
+Inspection inspect_solution(const Path& path) {
+  const std::string_view rules = checkers::kRuleNames[static_cast<int>(checkers::Solution(path).rules())];
+  return {{{"game", ChineseCheckers::kName}, {"rules", rules}}, fmt::format("A solution of {}, verified\n", rules)};
 }
 
 Inspection inspect_network(const Path& path) {
@@ -138,7 +144,7 @@ Inspection InspectJob::run() const {
   if (!exists(path)) throw InputError("{}: there is no such file or folder", path);
   if (paths.size() > 1 || !page.empty())
     throw InputError("{}: it is not a run, and only runs are drawn together", path);
-  if (!is_dataset) return inspect_network(path);
+  if (!is_dataset) return is_solution_file(path) ? inspect_solution(path) : inspect_network(path);
 
   const Dataset dataset(path);
   if (!game.empty()) dataset.require_game(game);

@@ -16,7 +16,7 @@ struct Listing {
   std::string_view about;
 };
 
-constexpr std::array<Listing, 14> kListings = {{
+constexpr std::array<Listing, 15> kListings = {{
     {"train", "starhop-learn", "Train networks, by self-play or from a dataset"},
     {"eval", "starhop", "Rate a player against Easy, Normal and Hard"},
     {"arena", "starhop-data", "Play a tournament and rate its players"},
@@ -27,6 +27,7 @@ constexpr std::array<Listing, 14> kListings = {{
     {"inspect", "starhop-data", "Verify and describe a dataset, a network or runs"},
     {"export", "starhop-data", "Write a dataset's positions, or its games as JSON Lines or PGN"},
     {"import", "starhop-data", "Make a dataset from games in JSON Lines, PGN or other records"},
+    {"solve", "starhop", "Solve a small board, and write its perfect player"},
     {"engine", "starhop", "Speak CCP, UCI or UCCI on standard input and output"},
     {"show", "starhop", "Print a position, its legal moves and its result"},
     {"perft", "starhop", "Count the lines of play to a depth"},

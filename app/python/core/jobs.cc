@@ -12,6 +12,7 @@
 #include "train/jobs/eval_job.h"
 #include "train/jobs/inspect_job.h"
 #include "train/jobs/selfplay_job.h"
+#include "train/solve/solve_job.h"
 
 namespace starhop {
 namespace {
@@ -100,6 +101,14 @@ std::string analyze_path(const std::string& source, const PlayerArgument& argume
   return run({&player, 1}, [&] { return job.run(); });
 }
 
+std::string solve_board(const Texts& settings, const std::string& out) {
+  JobConfig job;
+  Options options;
+  job.declare(options);
+  for (const std::string& setting : settings) options.assign(setting);
+  return run({}, [&] { return solve(job, out).json(); });
+}
+
 std::string inspect(const std::string& path, bool partial) {
   return run({}, [&] {
     const Inspection inspection = InspectJob{.paths = {path}, .partial = partial}.run();
@@ -131,6 +140,7 @@ void bind_jobs(nb::module_& module) {
   module.def("selfplay", selfplay);
   module.def("analyze_games", analyze_games);
   module.def("analyze_path", analyze_path);
+  module.def("solve", solve_board);
   module.def("inspect", inspect);
 }
 

@@ -7,7 +7,7 @@ from . import _core
 from ._core import Game, __version__
 from ._jobs import SHIPPED_NETWORKS
 from .batch_env import Afterstates, BatchEnv, Step
-from .commands import Player, ValueFunction, analyze, arena, evaluate, inspect, selfplay
+from .commands import Player, ValueFunction, analyze, arena, evaluate, inspect, selfplay, solve
 from .loader import Loader
 from .training import sweep, train
 
@@ -27,6 +27,7 @@ __all__ = [
     "evaluate",
     "inspect",
     "selfplay",
+    "solve",
     "sweep",
     "train",
 ]

@@ -153,5 +153,10 @@ def analyze(
     return analyses[0] if isinstance(subject, _core.Game) else analyses
 
 
+def solve(rules: str, out: PathLike, *, threads: int = 0) -> Any:
+    """Solves a diamond. The file is then a player."""
+    return run_job(_core.solve, settings_of({"rules": rules, "threads": threads}), os.fspath(out))
+
+
 def inspect(path: PathLike, *, partial: bool = False) -> Any:
     return run_job(_core.inspect, os.path.abspath(path), partial)
