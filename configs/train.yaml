@@ -2,7 +2,7 @@
 # `--set learner.batch=512` changes one from the command line.
 
 game: chinese-checkers
-rules: standard          # standard, house or ccerl
+rules: standard          # standard, house, ccerl, long-jump or diamond-M-K
 seats: [2, 3, 4, 6]      # a network is trained for each
 seed: 1
 init: ""                 # a player whose networks to start from, such as runs/run-001 or best
@@ -56,3 +56,4 @@ evaluation:
   rating_nodes: 3000     # the most that search has a move in the games that rate the snapshots
   progress_games: 120    # a cell of the measurements made during the run
   progress_search: search=greedy
+  solution: ""           # from `starhop solve`: measures how often moves keep the true value; nothing is learnt from it

@@ -5,9 +5,10 @@
 namespace starhop {
 
 bool shares_board(std::string_view rules, const BoardLayout& layout) {
-  bool is_shared = rules == layout.rules;
+  if (rules == layout.rules) return true;
+  bool is_shared = false;
   Games::with(layout.game, [&]<Game G>() {
-    if (is_shared || !std::ranges::contains(G::kRuleNames, rules)) return;
+    if (!std::ranges::contains(G::kRuleNames, rules)) return;
     is_shared = GameTraits<G>::share_board(parse_rules<G>(rules), parse_rules<G>(layout.rules));
   });
   return is_shared;

@@ -262,6 +262,11 @@ std::vector<PlayerSpec> PlayerSpec::parse_lists(std::span<const std::string> lis
   return parse_all(texts);
 }
 
+PlayerSpec PlayerSpec::parse_solution(const Path& file) {
+  if (!is_solution_file(file)) throw InputError("{} is not a file that `starhop solve` wrote", file);
+  return {.name = "perfect", .kind = std::string(kSolution), .solution = file};
+}
+
 PlayerSpec PlayerSpec::parse_search(std::string_view options, bool has_policy) {
   PlayerSpec spec{.name = "network", .kind = std::string(kNetwork), .has_policy = has_policy};
   assign_all(spec, options);

@@ -33,6 +33,8 @@ struct PlayerSpec {
   static std::vector<PlayerSpec> parse_all(std::span<const std::string> texts);
   // Each text may hold several, with commas between.
   static std::vector<PlayerSpec> parse_lists(std::span<const std::string> lists);
+  // Throws InputError unless `starhop solve` wrote the file.
+  static PlayerSpec parse_solution(const Path& file);
   // For settings such as `search=greedy,width=4` that apply to a network given elsewhere.
   static PlayerSpec parse_search(std::string_view options, bool has_policy = false);
 

@@ -91,6 +91,7 @@ Options TrainConfig::options() {
   options.add("evaluation.rating_nodes", evaluation.rating_nodes, 1, 100'000'000);
   options.add("evaluation.progress_games", evaluation.progress_games, 1, 1'000'000);
   options.add("evaluation.progress_search", evaluation.progress_search, check_search);
+  options.add("evaluation.solution", evaluation.solution);
   return options;
 }
 

@@ -68,6 +68,7 @@ struct TrainConfig {
     int rating_nodes = 3000;
     int progress_games = 120;
     std::string progress_search = "search=greedy";
+    std::string solution;
   } evaluation;
 
   double checkpoint_seconds = 30;

@@ -10,6 +10,7 @@ namespace starhop {
 struct EvalConfig {
   JobConfig job{.seats = {2, 3, 4, 6}};
   int64_t games = 120;
+  std::string solution;
 
   Options options();
 };
@@ -17,12 +18,13 @@ struct EvalConfig {
 struct EvalReport {
   std::string player;
   std::vector<Tally> results;
+  std::optional<Accuracy> uniform_accuracy;
 
   nlohmann::json json() const;
   std::string text() const;
 };
 
-// Rates one player against tables of each opponent.
+// Rates one player against tables of each opponent. A solution is one more opponent, and judges the player's moves.
 class EvalJob {
  public:
   // Unless seats were `given`, it plays those that the player can. Throws InputError at anything wrong.

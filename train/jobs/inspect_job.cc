@@ -1,9 +1,10 @@
 #include "train/jobs/inspect_job.h"
 
 #include "core/support/progress.h"
-#include "search/chinese_checkers/solution.h"
 #include "search/games.h"
 #include "search/network/policy_network.h"
+#include "search/players/registry.h"
+#include "search/solution_file.h"
 #include "train/dataset/coverage.h"
 #include "train/dataset/dataset_statistics.h"
 #include "train/report/run_report.h"
@@ -22,8 +23,11 @@ Inspection inspect_policy_network(const PolicyNetwork& network) {
 }
 
 Inspection inspect_solution(const Path& path) {
-  const std::string_view rules = checkers::kRuleNames[static_cast<int>(checkers::Solution(path).rules())];
-  return {{{"game", ChineseCheckers::kName}, {"rules", rules}}, fmt::format("A solution of {}, verified\n", rules)};
+  const TensorFile header = TensorFile::header_of(path);
+  const BoardLayout& layout =
+      in_context(path.string(), [&]() -> auto& { return layout_of(header.note("game"), header.note("rules"), 2); });
+  Games::with(layout.game, [&]<Game G>() { PlayerRegistry<G>::get().make(PlayerSpec::parse_solution(path), layout); });
+  return {{{"game", layout.game}, {"rules", layout.rules}}, fmt::format("A solution of {}, verified\n", layout.rules)};
 }
 
 Inspection inspect_network(const Path& path) {
@@ -104,10 +108,11 @@ Inspection inspect_runs(const std::vector<std::string>& folders, Path page) {
     Grid grid{{"seats", "minutes", "games", "positions", "loss", "against hard, in quick games"}};
     nlohmann::json latest_json = nlohmann::json::array();
     for (const auto& [seats, metric] : latest) {
-      grid.rows.push_back(
-          {std::to_string(seats), fmt::format("{:.1f}", metric.seconds / 60), std::to_string(metric.games),
-           std::to_string(metric.positions), metric.loss ? fmt::format("{:.3f}", *metric.loss) : "-",
-           metric.strength.empty() ? "-" : fmt::format("{:.1f}%", 100 * metric.strength.back().share())});
+      const auto hard = std::ranges::find(metric.strength, "hard", &Tally::opponent);
+      grid.rows.push_back({std::to_string(seats), fmt::format("{:.1f}", metric.seconds / 60),
+                           std::to_string(metric.games), std::to_string(metric.positions),
+                           metric.loss ? fmt::format("{:.3f}", *metric.loss) : "-",
+                           hard == metric.strength.end() ? "-" : fmt::format("{:.1f}%", 100 * hard->share())});
       latest_json.push_back(metric);
     }
     json["runs"]

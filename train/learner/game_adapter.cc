@@ -22,6 +22,11 @@ class AdapterOf final : public GameAdapter {
         baseline_(config.best_response.empty() ? reference_entrant<G>(Level::kHard)
                                                : entrant_of(config.best_response)) {
     if (!config.best_response.empty()) baseline_.name = config.best_response;
+    if (!config.evaluation.solution.empty()) {
+      judge_.emplace(in_context("evaluation.solution", [&] {
+        return make_entrant<G>(PlayerSpec::parse_solution(config.evaluation.solution), seats, start_.rules());
+      }));
+    }
     for (const PoolEntry& entry : config.pool(seats)) {
       if (!entry.is_fixed()) continue;
       fixed_opponents_[entry.player] = entry.player == config.best_response ? baseline_ : entrant_of(entry.player);
@@ -84,15 +89,20 @@ class AdapterOf final : public GameAdapter {
     };
   }
 
-  std::vector<Tally> rate(const Model& model, std::string_view search, int games, uint64_t seed, bool is_final,
-                          const std::function<void()>& on_game) const override {
+  Strength rate(const Model& model, std::string_view search, int games, uint64_t seed, bool is_final,
+                const std::function<void()>& on_game) const override {
     const Entrant<G> challenger = model_entrant<G>(model, config_.search_of(search));
-    std::vector<Tally> tallies;
-    for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard})
-      tallies.push_back(evaluate(challenger, reference_entrant<G>(level), start_, games, seed, on_game));
-    if (is_final && config_.has_own_target())
-      tallies.push_back(evaluate(challenger, baseline_, start_, games, seed, on_game));
-    return tallies;
+    Strength strength;
+    const auto play = [&](const Entrant<G>& opponent) {
+      strength.tallies.push_back(evaluate(challenger, opponent, start_, games, seed, on_game, judge_));
+    };
+    for (const Level level : {Level::kEasy, Level::kNormal, Level::kHard}) play(reference_entrant<G>(level));
+    if (is_final && config_.has_own_target()) play(baseline_);
+    if (judge_) {
+      play(judge_->entrant());
+      strength.uniform_accuracy = judge_->on_uniform_positions(challenger, games, seed);
+    }
+    return strength;
   }
 
  private:
@@ -133,6 +143,7 @@ class AdapterOf final : public GameAdapter {
   bool records_visits_;
   StartPositions<G> starts_;
   Entrant<G> baseline_;
+  std::optional<PerfectJudge<G>> judge_;
   std::map<std::string, Entrant<G>> fixed_opponents_;
 };
 

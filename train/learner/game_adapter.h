@@ -40,9 +40,15 @@ class GameAdapter {
   // Game `index` of a match between two models, or one and League::baseline() for none, with the search that rates
   // snapshots.
   virtual ScoreGame match(const std::array<SharedModel, 2>& players, const Schedule& schedule, uint64_t seed) const = 0;
-  // Against Easy, Normal and Hard, and if it is final against the target of a best response.
-  virtual std::vector<Tally> rate(const Model& model, std::string_view search, int games, uint64_t seed, bool is_final,
-                                  const std::function<void()>& on_game) const = 0;
+  struct Strength {
+    std::vector<Tally> tallies;
+    std::optional<Accuracy> uniform_accuracy;
+  };
+
+  // Against Easy, Normal, Hard and the solution if there is one, and if it is final against the target of a best
+  // response.
+  virtual Strength rate(const Model& model, std::string_view search, int games, uint64_t seed, bool is_final,
+                        const std::function<void()>& on_game) const = 0;
 };
 
 }  // namespace starhop

@@ -117,7 +117,7 @@ const SharedModel& Learner::final_model() const {
   return held_out_.size() > 0 && validation_loss() > early_stopping_.least_loss ? least_loss_model_ : model_;
 }
 
-Metric Learner::measure(double seconds, std::vector<Tally> strength) {
+Metric Learner::measure(double seconds, GameAdapter::Strength strength) {
   const double elapsed = seconds - counts_.measured_at;
   Metric metric{.seats = seats(),
                 .seconds = seconds,
@@ -127,7 +127,8 @@ Metric Learner::measure(double seconds, std::vector<Tally> strength) {
                 .learning_rate = counts_.rate,
                 .mean_rounds = mean(static_cast<double>(counts_.new_rounds), counts_.new_games),
                 .positions_per_second = elapsed > 0 ? static_cast<double>(counts_.new_positions) / elapsed : 0,
-                .strength = std::move(strength)};
+                .strength = std::move(strength.tallies),
+                .uniform_accuracy = strength.uniform_accuracy};
   if (counts_.new_steps > 0) metric.loss = mean(counts_.new_loss, counts_.new_steps);
   if (counts_.new_policy_loss > 0) metric.policy_loss = mean(counts_.new_policy_loss, counts_.new_steps);
   if (held_out_.size() > 0) metric.validation_loss = trainer_->loss(held_out_.everything());

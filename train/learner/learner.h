@@ -50,7 +50,7 @@ class Learner {
   void publish();
 
   // Closes a stretch of training, given the strength at its end.
-  Metric measure(double seconds, std::vector<Tally> strength);
+  Metric measure(double seconds, GameAdapter::Strength strength);
 
   // After that many passes over a dataset.
   void validate(int passes);

@@ -186,7 +186,8 @@ void Training::run_cycle(bool with_new_games) {
 }
 
 int64_t Training::final_table_games() const {
-  return std::ssize(learners_) * (std::ssize(kLevelNames) + config_.has_own_target()) * config_.evaluation.games;
+  const int64_t opponents = std::ssize(kLevelNames) + config_.has_own_target() + !config_.evaluation.solution.empty();
+  return std::ssize(learners_) * opponents * config_.evaluation.games;
 }
 
 double Training::final_table_seconds() const {
@@ -297,7 +298,7 @@ void Training::measure() {
   const Stopwatch stopwatch;
   const uint64_t seed = Rng(config_.job.seed, kProgressStream).next();
   // All the games come first, so that an interruption leaves nothing half done.
-  std::vector<std::vector<Tally>> strength;
+  std::vector<GameAdapter::Strength> strength;
   strength.reserve(learners_.size());
   for (size_t i = 0; i < learners_.size(); ++i) {
     strength.push_back(tasks_[i].adapter->rate(*learners_[i].model(), config_.evaluation.progress_search,
@@ -322,10 +323,11 @@ void Training::make_final_table() {
   const auto on_game = [&] { progress.show_games(++played, total); };
   std::vector<Tally> results;
   for (size_t i = 0; i < tasks_.size(); ++i) {
-    std::ranges::move(
+    const auto [tallies, uniform_accuracy] =
         tasks_[i].adapter->rate(*snapshots_[i].kept(), config_.evaluation.search, config_.evaluation.games,
-                                Rng(config_.job.seed, kFinalStream).next(), true, on_game),
-        std::back_inserter(results));
+                                Rng(config_.job.seed, kFinalStream).next(), true, on_game);
+    results.append_range(tallies);
+    history_.uniform_accuracy = uniform_accuracy;
   }
   history_.results = std::move(results);
   history_.is_finished = true;

@@ -30,6 +30,7 @@ void to_json(nlohmann::json& json, const Metric& metric) {
   if (metric.loss) json["loss"] = *metric.loss;
   if (metric.policy_loss) json["policy_loss"] = *metric.policy_loss;
   if (metric.validation_loss) json["validation_loss"] = *metric.validation_loss;
+  if (metric.uniform_accuracy) json["uniform_accuracy"] = *metric.uniform_accuracy;
   if (!metric.snapshot.empty())
     json.update({{"snapshot", metric.snapshot}, {"anchor", metric.anchor}, {"rating", metric.rating}});
 }
@@ -47,6 +48,7 @@ void from_json(const nlohmann::json& json, Metric& metric) {
             .snapshot = json.value("snapshot", ""),
             .anchor = json.value("anchor", ""),
             .rating = json.value("rating", Rating())};
+  if (json.contains("uniform_accuracy")) metric.uniform_accuracy = json.at("uniform_accuracy").get<Accuracy>();
   if (json.contains("loss")) metric.loss = json.at("loss").get<double>();
   if (json.contains("policy_loss")) metric.policy_loss = json.at("policy_loss").get<double>();
   if (json.contains("validation_loss")) metric.validation_loss = json.at("validation_loss").get<double>();
@@ -71,6 +73,7 @@ void RunHistory::load_results(const Path& folder) {
     const auto json = nlohmann::json::parse(text);
     json.at("results").get_to(results);
     selections = json.value("networks", std::vector<Selection>());
+    if (json.contains("uniform_accuracy")) uniform_accuracy = json.at("uniform_accuracy").get<Accuracy>();
     divergence = json.value("divergence", "");
     is_finished = true;
   });
@@ -103,6 +106,7 @@ std::vector<std::string> RunHistory::remarks() const {
 
 nlohmann::json RunHistory::summary() const {
   nlohmann::json json = {{"status", status()}, {"remarks", remarks()}, {"networks", selections}, {"results", results}};
+  if (uniform_accuracy) json["uniform_accuracy"] = *uniform_accuracy;
   if (!divergence.empty()) json["divergence"] = divergence;
   return json;
 }
@@ -110,6 +114,7 @@ nlohmann::json RunHistory::summary() const {
 std::string RunHistory::summary_text() const {
   std::string text;
   if (!results.empty()) text += fmt::format("{}{}\n", tally_grid(results).text(), tally_caption(results));
+  if (uniform_accuracy) text += "\n" + accuracy_grid(results, *uniform_accuracy).text();
   if (!selections.empty()) text += "\n" + selection_grid(selections).text();
   for (const std::string& remark : remarks()) text += remark + "\n";
   return text;

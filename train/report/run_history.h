@@ -23,6 +23,7 @@ struct Metric {
   double positions_per_second = 0;
   std::optional<double> validation_loss;
   std::vector<Tally> strength;  // with evaluation.progress_search
+  std::optional<Accuracy> uniform_accuracy;
   // If a snapshot was taken: its folder within the run's, and its Elo over the anchor as it stood then.
   std::string snapshot;
   std::string anchor;
@@ -46,7 +47,8 @@ struct RunHistory {
   std::vector<Selection> selections;  // none from Starhop 0.1.0
   bool is_finished = false;
   std::vector<Tally> results;  // of the kept networks, once the run has finished, unless it diverged
-  std::string divergence;      // what went wrong, if the weights stopped being usable numbers
+  std::optional<Accuracy> uniform_accuracy;
+  std::string divergence;  // what went wrong, if the weights stopped being usable numbers
 
   static RunHistory load(const Path& folder);
   // All but the metrics, if the run has finished.

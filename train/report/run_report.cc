@@ -33,6 +33,17 @@ Reading wins_against(std::string_view opponent) {
   };
 }
 
+Reading kept_values(const std::function<std::optional<Accuracy>(const Metric&)>& accuracy_of) {
+  return [accuracy_of](const RunHistory& /*run*/, const Metric& metric) -> std::optional<Chart::Point> {
+    const std::optional<Accuracy> accuracy = accuracy_of(metric);
+    if (!accuracy || accuracy->moves == 0) return std::nullopt;
+    const auto kept = static_cast<double>(accuracy->moves - accuracy->mistakes);
+    const Interval interval = wilson_interval(kept, accuracy->moves);
+    return Chart::Point{minutes_of(metric), 100 * kept / static_cast<double>(accuracy->moves), 100 * interval.low,
+                        100 * interval.high};
+  };
+}
+
 Reading reading_of(auto Metric::* field, double unit = 1) {
   return [field, unit](const RunHistory& /*run*/, const Metric& metric) -> std::optional<Chart::Point> {
     const std::optional<double> value = metric.*field;
@@ -169,6 +180,11 @@ void add_run_charts(Page& page, std::span<const RunGroup> groups) {
   for (const std::string_view opponent : kLevelNames)
     maker.add(wins, {.title = fmt::format("Wins against {}, %", opponent), .x_label = kMinutes, .y_range = {{0, 100}}},
               wins_against(opponent));
+  // The perfect player is the last opponent.
+  maker.add(wins, {"Accuracy against the perfect player, %", kMinutes}, kept_values([](const Metric& metric) {
+              return metric.strength.empty() ? std::nullopt : metric.strength.back().accuracy;
+            }));
+  maker.add(wins, {"Accuracy in uniform positions, %", kMinutes}, kept_values(&Metric::uniform_accuracy));
   page.add(wins);
 
   page.add_heading("Learning");
@@ -196,6 +212,7 @@ std::string run_report(std::span<const RunHistory> runs) {
     if (run.results.empty()) continue;
     page.add(tally_grid(run.results));
     page.add_paragraph("The kept networks, with search. " + tally_caption(run.results));
+    if (run.uniform_accuracy) page.add(accuracy_grid(run.results, *run.uniform_accuracy));
   }
   add_run_charts(page, groups);
   return page.html();

@@ -34,6 +34,7 @@ void to_json(nlohmann::json& json, const Tally& tally) {
           {"mean_rounds", tally.mean_rounds()},
           {"interval", {tally.interval().low, tally.interval().high}}};
   if (tally.draws_score) json["score"] = tally.share();
+  if (tally.accuracy) json["accuracy"] = *tally.accuracy;
 }
 
 void from_json(const nlohmann::json& json, Tally& tally) {
@@ -46,6 +47,7 @@ void from_json(const nlohmann::json& json, Tally& tally) {
            .unfinished = json.at("unfinished"),
            .forfeits = json.at("forfeits"),
            .opponent_forfeits = json.value("opponent_forfeits", int64_t{0})};
+  if (json.contains("accuracy")) tally.accuracy = json.at("accuracy").get<Accuracy>();
   tally.rounds = std::llround(json.at("mean_rounds").get<double>() * static_cast<double>(tally.games));
 }
 
@@ -80,6 +82,25 @@ Grid tally_grid(std::span<const Tally> tallies) {
 
 std::string tally_caption(std::span<const Tally> tallies) {
   return fmt::format("{} games a cell, with 95% Wilson intervals.", tallies.front().games);
+}
+
+Grid accuracy_grid(std::span<const Tally> tallies, const Accuracy& uniform) {
+  Grid grid{{"positions", "moves", "keep the true value", "critical moves", "keep it"}};
+  const auto add_row = [&](std::string name, const Accuracy& accuracy) {
+    const auto kept_among = [&](int64_t moves) -> std::string {
+      if (moves == 0) return "-";
+      const auto kept = static_cast<double>(moves - accuracy.mistakes);
+      const Interval interval = wilson_interval(kept, moves);
+      return fmt::format("{:.2f}% ({:.2f}-{:.2f})", 100 * kept / static_cast<double>(moves), 100 * interval.low,
+                         100 * interval.high);
+    };
+    grid.rows.push_back({std::move(name), std::to_string(accuracy.moves), kept_among(accuracy.moves),
+                         std::to_string(accuracy.critical), kept_among(accuracy.critical)});
+  };
+  for (const Tally& tally : tallies)
+    if (tally.accuracy) add_row("against " + tally.opponent, *tally.accuracy);
+  add_row("drawn uniformly", uniform);
+  return grid;
 }
 
 }  // namespace starhop

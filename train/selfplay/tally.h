@@ -1,10 +1,12 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "train/report/grid.h"
+#include "train/selfplay/accuracy.h"
 #include "train/selfplay/game_record.h"
 
 namespace starhop {
@@ -30,6 +32,7 @@ struct Tally {
   int64_t forfeits = 0;  // by anyone
   int64_t opponent_forfeits = 0;
   int64_t rounds = 0;
+  std::optional<Accuracy> accuracy;  // the challenger's, if the game is solved
 
   void add(const GameRecord& game, int challenger_seat);
   double points() const {
@@ -46,5 +49,8 @@ void from_json(const nlohmann::json& json, Tally& tally);
 // A row for each number of seats and a column for each opponent.
 Grid tally_grid(std::span<const Tally> tallies);
 std::string tally_caption(std::span<const Tally> tallies);
+
+// A row for each opponent, and one for positions drawn uniformly.
+Grid accuracy_grid(std::span<const Tally> tallies, const Accuracy& uniform);
 
 }  // namespace starhop

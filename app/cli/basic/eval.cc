@@ -15,6 +15,7 @@ void run_eval(CommandLine& command_line) {
   command_line.add("PLAYER", player, "The player to rate; see docs/players.md", true);
   command_line.add("--against", against, "Opponents, separated by commas [easy,normal,hard]");
   command_line.add_key("--games", "For each opponent and number of seats");
+  command_line.add_key("--solution", "From `solve`: one more opponent, which also judges the player's moves");
   command_line.add_job_keys();
   command_line.add_json();
   command_line.parse();

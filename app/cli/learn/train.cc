@@ -14,8 +14,9 @@ std::string next_steps(const Path& folder, const TrainConfig& config) {
   const std::string rules = job.rules == JobConfig().rules ? "" : " --rules " + job.rules;
   const std::string eval = config.network.kind == NetworkKind::kPython ? "python -m starhop eval --model FILE.py:CLASS"
                                                                        : command_name() + " eval";
-  return fmt::format("Charts: {}\nTry next: {} {}{} --against hard --games 600\n", folder / "report.html", eval,
-                     shell_word(player), game + rules);
+  const std::string opponent = config.evaluation.solution.empty() ? "hard" : shell_word(config.evaluation.solution);
+  return fmt::format("Charts: {}\nTry next: {} {}{} --against {} --games 600\n", folder / "report.html", eval,
+                     shell_word(player), game + rules, opponent);
 }
 
 }  // namespace
@@ -32,6 +33,7 @@ void run_train(CommandLine& command_line) {
   command_line.add_key("--data", "Learn from this dataset in place of self-play; may be repeated", "data.path");
   command_line.add_key("--init", "Start from this player's networks");
   command_line.add_key("--best-response", "Train to beat this player, and report how far it can be exploited");
+  command_line.add_key("--solution", "From `solve`: measures the networks against perfect play", "evaluation.solution");
   command_line.add_key("--device", "Of learning, and of playing with a policy: auto, cpu or cuda");
   command_line.add_job_keys();
   command_line.add_json();
