@@ -4,8 +4,8 @@
 
 #include "search/network/network_evaluator.h"
 #include "search/players/boards.h"
-#include "train/dataset/duel_targets.h"
 #include "train/dataset/race_targets.h"
+#include "train/dataset/result_targets.h"
 #include "train/dataset/sample_buffer.h"
 #include "train/dataset/sample_spec.h"
 #include "train/dataset/tables.h"
@@ -78,28 +78,37 @@ class Sampler {
     });
   }
 
-  // Only quiet positions are learnt from, since a search never stops at the others. Each also gives its mirror image.
+  // The position that ends the game is left out.
   void add_afterstates(const GameRecord& game, SeatSet movers, SampleBuffer& samples) const
-    requires Duel<G>
+    requires(!Race<G>)
   {
-    std::vector<Score> targets;
+    const std::vector<SeatScores> targets = targets_after_moves(game);
     samples.reserve(2 * game.moves.size());
     replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& /*after*/) {
-      if (number == 0) {
-        targets = targets_of_duel(game, before);
-        return;
-      }
-      if (!contains(movers, before.last_mover()) || targets[number - 1] == kNoScore) return;
-      if (!is_quiet(before, move)) return;
-      for (const G& image : {before, before.mirrored()})
-        *samples.values(add_sample(image, image.last_mover(), samples)) = static_cast<int16_t>(targets[number - 1]);
+      if (number > 0 && contains(movers, before.last_mover()) && targets[number - 1][0] != kNoScore)
+        add_afterstate(before, move, targets[number - 1], samples);
     });
+  }
+
+  // In a duel only quiet positions are learnt from, since a search never stops at the others. Each also gives its
+  // mirror image.
+  void add_afterstate(const G& position, G::Move next, const SeatScores& targets, SampleBuffer& samples) const {
+    const auto add = [&](const G& image) {
+      write_values(targets, image.last_mover(), samples.values(add_sample(image, image.last_mover(), samples)));
+    };
+    if constexpr (Duel<G>) {
+      if (position.in_check() || position.captured_worth(next) != 0) return;
+      add(position);
+      add(position.mirrored());
+    } else {
+      add(position);
+    }
   }
 
   // Its value is its target. The other seats are taken to share the mover's lead equally.
   void add_lone_position(const GameRecord& game, SeatSet movers, SampleBuffer& samples) const {
     Score value = game.values[0];
-    if (Duel<G> && value == kNoScore && game.tag(kOutcomeTag))
+    if (!Race<G> && value == kNoScore && game.tag(kOutcomeTag))
       value = kWinScore * to_number<int8_t>(*game.tag(kOutcomeTag)).value_or(0);
     if (value == kNoScore || (Race<G> && !is_estimate(value))) return;
     value = std::clamp(value, -kLargestEstimate, kLargestEstimate);
@@ -115,17 +124,12 @@ class Sampler {
       if (kind_ == SampleSpec::Kind::kPositions) {
         add(before, before.to_move());
         write_policy(game, 0, before, samples.policy(0));
-      } else if constexpr (Duel<G>) {
-        if (is_quiet(before, move))
-          for (const G& image : {before, before.mirrored()}) add(image, 1 - image.to_move());
+      } else if (!Race<G>) {
+        add_afterstate(before, move, leads, samples);
       } else if (game.exploratory.empty()) {  // the value is that of the best move
         add(after, before.to_move());
       }
     });
-  }
-
-  static bool is_quiet(const G& position, G::Move move) {
-    return !position.in_check() && position.captured_worth(move) == 0;
   }
 
   // The first position has no targets, and is left out.
@@ -140,23 +144,14 @@ class Sampler {
   }
 
   std::vector<SeatScores> targets_after_moves(const GameRecord& game) const {
-    std::vector<SeatScores> targets(game.moves.size());
     if constexpr (Race<G>) {
+      std::vector<SeatScores> targets(game.moves.size());
       RaceTargets::of<G>(game, [](auto&&...) {
       }).for_each(lambda_, [&](size_t number, int /*mover*/, const SeatScores& leads) { targets[number] = leads; });
-    } else {
-      const G start = start_of<G>(game);
-      for (size_t number = 0; const Score own : targets_of_duel(game, start)) {
-        const size_t mover = (start.to_move() + number) % 2;
-        targets[number][mover] = own;
-        targets[number++][1 - mover] = own == kNoScore ? kNoScore : -own;
-      }
+      return targets;
     }
-    return targets;
-  }
-
-  std::vector<Score> targets_of_duel(const GameRecord& game, const G& start) const {
-    return duel_targets(game, (start.last_mover() + game.moves.size()) % 2, lambda_, GameTraits<G>::kSaturation);
+    check_lengths(game, seats_);
+    return result_targets(game, start_of<G>(game).to_move(), lambda_, GameTraits<G>::kSaturation);
   }
 
   size_t add_sample(const G& position, int viewer, SampleBuffer& samples) const {
