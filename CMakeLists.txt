@@ -22,12 +22,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${STARHOP_WARNINGS_AS_ERRORS})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
-# Move lists are left uninitialised on purpose. Fused multiply-adds round differently, and games must come out the same on every processor.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-maybe-uninitialized -ffp-contract=off)
+include(cmake/code_options.cmake)
+# Move lists are left uninitialised on purpose.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-maybe-uninitialized ${STARHOP_CODE_OPTIONS})
 add_link_options(-Wl,--as-needed)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  add_compile_options(-march=x86-64-v2)  # wider instructions are chosen when the program starts
-endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
@@ -94,7 +92,7 @@ if(STARHOP_TESTS)
   find_package(GTest REQUIRED)
   starhop_target(starhop_parsers tests/fuzz/parsers app/engine USES starhop_arena)
   target_compile_options(starhop_parsers PRIVATE -O1)
-  starhop_target(starhop-tests PROGRAM tests/core tests/search tests/train tests/threads tests/support
+  starhop_target(starhop-tests PROGRAM tests/core tests/search tests/train tests/threads tests/support examples/connect_four
     USES starhop_parsers starhop_learner starhop_torch GTest::gtest_main)
   target_compile_definitions(starhop-tests PRIVATE STARHOP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(starhop-tests PRIVATE $<$<CONFIG:Release>:-O1>)

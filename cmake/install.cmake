@@ -15,6 +15,15 @@ foreach(library core search play dataset arena)
   set_target_properties(starhop_${library} PROPERTIES EXPORT_NAME ${library})
   install(TARGETS starhop_${library} EXPORT starhop)
 endforeach()
-install(DIRECTORY core search train DESTINATION include/starhop FILES_MATCHING PATTERN *.h PATTERN learner EXCLUDE)
+install(DIRECTORY core search train DESTINATION include/starhop FILES_MATCHING PATTERN *.h)
 install(EXPORT starhop NAMESPACE starhop:: FILE targets.cmake DESTINATION lib/cmake/starhop)
-install(FILES cmake/starhop-config.cmake cmake/dependencies.cmake DESTINATION lib/cmake/starhop)
+install(FILES cmake/starhop-config.cmake cmake/dependencies.cmake cmake/code_options.cmake cmake/torch.cmake
+  cmake/starhop_add_game.cmake DESTINATION lib/cmake/starhop)
+
+# What starhop_add_game() compiles.
+install(DIRECTORY search train DESTINATION include/starhop FILES_MATCHING PATTERN *.cc
+  REGEX "/(chinese_checkers|xiangqi|solve)$" EXCLUDE)
+install(DIRECTORY app/cli app/engine DESTINATION include/starhop/app
+  REGEX "/(programs|solve.cc|play.cc|(policy_)?bench.(cc|h)|signature.(cc|h))$" EXCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include/starhop_play/ DESTINATION include/starhop FILES_MATCHING PATTERN *.inc
+  PATTERN train EXCLUDE)

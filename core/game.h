@@ -39,13 +39,14 @@ enum class Ending : uint8_t {
   kPlayedOn,  // an imported game that went on past a ruling, and whose record gives no result
   kOutOfTime,
   kAdjudicated,  // by the players' scores
+  kNoMoves,
 };
 
 // These names are stored in datasets.
-inline constexpr std::array<std::string_view, 16> kEndingNames = {
+inline constexpr std::array<std::string_view, 17> kEndingNames = {
     "ongoing",  "win",       "unfinished",  "repetition",      "move limit",      "dead heat",
     "forfeit",  "checkmate", "stalemate",   "perpetual check", "perpetual chase", "no captures",
-    "declared", "played on", "out of time", "adjudicated"};
+    "declared", "played on", "out of time", "adjudicated",     "no moves"};
 
 constexpr std::string_view name_of(Ending ending) { return kEndingNames[static_cast<int>(ending)]; }
 
@@ -133,10 +134,16 @@ std::string move_text_in(int notation, const G& position, typename G::Move move)
 }
 
 template <Game G>
+std::string rules_summary() {
+  if constexpr (requires { G::kRulesSummary; }) return std::string(G::kRulesSummary);
+  return fmt::to_string(fmt::join(G::kRuleNames, ", "));
+}
+
+template <Game G>
 G::Rules parse_rules(std::string_view name) {
-  std::string_view summary;
-  if constexpr (requires { G::kRulesSummary; }) summary = G::kRulesSummary;
-  return static_cast<G::Rules>(parse_choice(name, G::kRuleNames, summary));
+  const auto found = std::ranges::find_if(G::kRuleNames, [&](auto known) { return equal_ignoring_case(name, known); });
+  if (found == G::kRuleNames.end()) throw InputError("{} is not one of {}", quote(name), rules_summary<G>());
+  return static_cast<G::Rules>(found - G::kRuleNames.begin());
 }
 
 template <Game G>

@@ -32,9 +32,12 @@ struct DefaultTraits {
 
   // Whether `eval` plays as chess engines are tested: each opening from both sides, with a half for a draw.
   static constexpr bool kPlaysGamePairs = false;
+  static constexpr bool kEveryMoveIsPromising = false;
   static constexpr bool kUci = false;  // its engines speak UCI and UCCI, not CCP
   static constexpr bool kPgn = false;
 
+  // Training takes the defaults in configs/train-NAME.yaml, if this gives a NAME.
+  static std::string_view defaults_name(auto /*rules*/) { return ""; }
   // Whether two sets of rules have the same observations and actions.
   static constexpr bool share_board(auto /*rules*/, auto /*other_rules*/) { return true; }
 };

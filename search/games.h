@@ -3,6 +3,12 @@
 #include "search/chinese_checkers/traits.h"
 #include "search/xiangqi/traits.h"
 
+// starhop_add_game() compiles the harness again, for that game alone.
+#ifdef STARHOP_OWN_GAME
+#include STARHOP_OWN_GAME_FILE
+#include "search/simple_game/traits.h"
+#endif
+
 namespace starhop {
 
 // The games that Starhop plays. A new one is added to this list.
@@ -34,7 +40,14 @@ struct GameList {
   }
 };
 
+#ifdef STARHOP_OWN_GAME
+using OwnGame = SimpleGame<::STARHOP_OWN_GAME>;
+using Games = GameList<OwnGame>;
+inline constexpr std::string_view kProgramName = STARHOP_OWN_PROGRAM;
+#else
 using Games = GameList<ChineseCheckers, Xiangqi>;
+inline constexpr std::string_view kProgramName = "starhop";
+#endif
 
 // Throws InputError unless the game has such rules and seats.
 inline const BoardLayout& layout_of(std::string_view game, std::string_view rules, int seats) {

@@ -37,11 +37,9 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
-int parse_choice(std::string_view text, std::span<const std::string_view> names, std::string_view summary) {
+int parse_choice(std::string_view text, std::span<const std::string_view> names) {
   const auto found = std::ranges::find_if(names, [&](auto name) { return equal_ignoring_case(text, name); });
-  if (found == names.end())
-    throw InputError("{} is not one of {}", quote(text),
-                     summary.empty() ? fmt::to_string(fmt::join(names, ", ")) : summary);
+  if (found == names.end()) throw InputError("{} is not one of {}", quote(text), fmt::join(names, ", "));
   return static_cast<int>(found - names.begin());
 }
 

@@ -45,7 +45,6 @@ Number parse_number(std::string_view text, Number least, Number most) {
 }
 
 // The place of `text` among `names`, whatever its letter case.
-// A `summary` stands for too many names to list.
-int parse_choice(std::string_view text, std::span<const std::string_view> names, std::string_view summary = "");
+int parse_choice(std::string_view text, std::span<const std::string_view> names);
 
 }  // namespace starhop

@@ -15,7 +15,7 @@ bool shares_board(std::string_view rules, const BoardLayout& layout) {
 }
 
 std::string training_command(const BoardLayout& layout) {
-  std::string command = "starhop train";
+  std::string command = fmt::format("{} train", kProgramName);
   if (layout.game != Games::kNames[0]) command += fmt::format(" --game {}", layout.game);
   if (layout.rules != kUsualRules) command += fmt::format(" --rules {}", layout.rules);
   return command + fmt::format(" --seats {}", layout.seats);

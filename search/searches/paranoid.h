@@ -34,7 +34,10 @@ class Paranoid final : public IterativeDeepening<G, E> {
   // A result is forced only if no move was left out. Beyond two seats, best-reply search skips turns, and a paranoid
   // loss needs the others to conspire.
   bool is_proof(Score score) const override {
-    return this->settings_.width == 0 && (history_->position().seats() == 2 || (!is_best_reply_ && is_win(score)));
+    const int width = this->settings_.width;
+    const bool tries_all =
+        width == 0 || (GameTraits<G>::kEveryMoveIsPromising && width >= G::MoveList::kCapacity && !is_best_reply_);
+    return tries_all && (history_->position().seats() == 2 || (!is_best_reply_ && is_win(score)));
   }
 
   void extract_pv() override {

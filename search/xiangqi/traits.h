@@ -26,6 +26,7 @@ struct GameTraits<Xiangqi> : DefaultTraits {
 
   template <Evaluator<Xiangqi> E>
   static Workers<Xiangqi> make_alpha_beta(const E& evaluator, const SearchSettings& settings);
+  static std::string_view defaults_name(Xiangqi::Rules /*rules*/) { return Xiangqi::kName; }
   static void check_tuning(const Settings& changes);
 
   static std::unique_ptr<Player<Xiangqi>> make_reference(Level level);

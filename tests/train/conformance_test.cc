@@ -1,13 +1,22 @@
 // What every game must do, checked over random play.
+#include "examples/connect_four/connect_four.h"
 #include "search/games.h"
 #include "search/network/network_evaluator.h"
-#include "search/players/entrants.h"
+#include "search/players/search_entrant.h"
+#include "search/simple_game/traits.h"
 #include "tests/support/positions.h"
 #include "train/dataset/json_game.h"
 #include "train/learner/nnue_trainer.h"
 #include "train/selfplay/game_runner.h"
 
 namespace starhop {
+
+// These are compiled in the library.
+extern template Entrant<ChineseCheckers> search_entrant(std::string, std::shared_ptr<const QuantisedNetwork>,
+                                                        const SearchSettings&, const Limits&);
+extern template Entrant<Xiangqi> search_entrant(std::string, std::shared_ptr<const QuantisedNetwork>,
+                                                const SearchSettings&, const Limits&);
+
 namespace {
 
 template <class G>
@@ -44,7 +53,7 @@ template <class List>
 struct TestTypes;
 template <Game... Gs>
 struct TestTypes<GameList<Gs...>> {
-  using Types = testing::Types<Gs...>;
+  using Types = testing::Types<Gs..., SimpleGame<ConnectFour>>;
 };
 TYPED_TEST_SUITE(Conformance, TestTypes<Games>::Types);
 
@@ -59,6 +68,23 @@ TYPED_TEST(Conformance, TextAndCodesReadBack) {
       ASSERT_EQ(std::ranges::count(moves, move), 1);
       ASSERT_EQ(copy.parse_move(position.move_text(move)), move);
       ASSERT_EQ(copy.decode(position.encode(move)), move);
+    }
+  });
+}
+
+TYPED_TEST(Conformance, ObservationsAndActionsFitTheLayout) {
+  using G = TypeParam;
+  this->for_each_position([](const G& position, const G::MoveList& moves) {
+    const BoardLayout& layout = layout_of(position);
+    FeatureList features;
+    features.resize(Encoding<G>::observe(position, position.to_move(), features.data()));
+    ASSERT_LE(features.size(), layout.pieces);
+    for (const Feature feature : features) ASSERT_LT(feature, layout.planes * layout.plane_size);
+
+    for (const auto move : moves) {
+      const auto [from, to] = layout.action_places.at(action_of(layout, position, move));
+      ASSERT_EQ(Encoding<G>::endpoints(position, move), (std::pair<int, int>(from, to)));
+      ASSERT_EQ(find_action(layout, position, moves, action_of(layout, position, move)), move);
     }
   });
 }
@@ -78,11 +104,12 @@ TYPED_TEST(Conformance, FiltersKeepTheirPromises) {
 
 TYPED_TEST(Conformance, EvaluatorsScoreAMoveAsThePositionAfterIt) {
   using G = TypeParam;
-  std::map<int, NetworkEvaluator<G>> networks;
-  for (const int seats : G::seat_counts({}))
-    networks.try_emplace(seats, std::make_shared<const QuantisedNetwork>(
-                                    untrained_network(network_shape<G>(layout_of(G::start(seats, {})), {32}), 1)));
+  std::map<const BoardLayout*, NetworkEvaluator<G>> networks;
   this->for_each_position([&](const G& position, const G::MoveList& moves) {
+    const BoardLayout& layout = layout_of(position);
+    if (!networks.contains(&layout))
+      networks.try_emplace(
+          &layout, std::make_shared<const QuantisedNetwork>(untrained_network(network_shape<G>(layout, {32}), 1)));
     const auto check = [&](auto&& evaluator) {
       MoveScores<G> scores;
       const int seat = position.ply() / 3 % position.seats();
@@ -94,7 +121,7 @@ TYPED_TEST(Conformance, EvaluatorsScoreAMoveAsThePositionAfterIt) {
       }
     };
     check(typename GameTraits<G>::HandEvaluator());
-    check(networks.at(position.seats()));
+    check(networks.at(&layout));
   });
 }
 

@@ -6,6 +6,8 @@
 
 namespace starhop {
 
+std::string JobConfig::usual_game() { return std::string(Games::kNames[0]); }
+
 void JobConfig::declare(Options& options) {
   options.add("game", game, [](std::string& name) { name = Games::kNames[parse_choice(name, Games::kNames)]; });
   options.add("rules", rules, [this](std::string& name) {
@@ -24,6 +26,7 @@ void JobConfig::settle(const Options& options) {
     const auto chosen = parse_rules<G>(rules);
     if (!options.given("seats"))
       std::erase_if(seats, [&](int count) { return !std::ranges::contains(G::seat_counts(chosen), count); });
+    if (seats.empty()) seats = {G::seat_counts(chosen)[0]};
     for (const int count : seats) in_context("seats", [&] { check_seats<G>(count, chosen); });
   });
 }

@@ -6,7 +6,9 @@ namespace starhop {
 
 // What every job that plays games is told.
 struct JobConfig {
-  std::string game = "chinese-checkers";
+  static std::string usual_game();
+
+  std::string game = usual_game();
   std::string rules{kUsualRules};
   std::vector<int> seats = {2};
   uint64_t seed = 1;

@@ -1,5 +1,6 @@
 #include "train/config/train_config.h"
 
+#include "search/games.h"
 #include "search/network/network.h"
 #include "search/players/player_spec.h"
 
@@ -7,7 +8,7 @@ namespace starhop {
 
 namespace {
 
-// By game: configs/train-GAME.yaml.
+// configs/train-NAME.yaml.
 const std::map<std::string_view, std::string_view> kGameDefaults = {
 #include "game_defaults.inc"
 };
@@ -102,8 +103,10 @@ PlayerSpec TrainConfig::search_of(std::string_view options) const {
 void TrainConfig::fit_to_game(const Options& given) {
   TrainConfig usual;
   Options defaults = usual.options();
-  if (kGameDefaults.contains(job.game))
-    defaults.read_text(std::string(kGameDefaults.at(job.game)), "the game's defaults");
+  Games::with(job.game, [&]<Game G>() {
+    if (const std::string_view name = GameTraits<G>::defaults_name(parse_rules<G>(job.rules)); !name.empty())
+      defaults.read_text(std::string(kGameDefaults.at(name)), "the game's defaults");
+  });
   if (has_policy()) defaults.read_text(std::string(kPolicyDefaults.begin()->second), "the defaults for a policy");
 
   Options own = options();

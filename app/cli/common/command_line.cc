@@ -3,10 +3,12 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "search/games.h"
+
 namespace starhop {
 
 CommandLine::CommandLine(std::string_view name, std::string_view about, std::vector<std::string> arguments)
-    : app_(std::make_unique<CLI::App>(std::string(about), fmt::format("starhop {}", name))),
+    : app_(std::make_unique<CLI::App>(std::string(about), fmt::format("{} {}", kProgramName, name))),
       arguments_(std::move(arguments)) {
   app_->allow_extras();
 }
@@ -49,9 +51,11 @@ void CommandLine::add_key_switch(const std::string& flag, const std::string& hel
 }
 
 void CommandLine::add_position_keys() {
-  add_key("--game", "chinese-checkers or xiangqi");
-  add_key("--rules", "standard, house, ccerl, long-jump or diamond-M-K");
-  add_key("--seats", "The number of seats: 2, 3, 4 or 6");
+  add_key("--game", fmt::to_string(fmt::join(Games::kNames, " or ")));
+  Games::with(Games::kNames[0], [&]<Game G>() {
+    add_key("--rules", fmt::format("In {}: {}", G::kName, rules_summary<G>()));
+    add_key("--seats", fmt::format("The number of seats: {}", fmt::join(G::seat_counts({}), ", ")));
+  });
 }
 
 void CommandLine::add_job_keys() {
@@ -111,7 +115,7 @@ void CommandLine::print(const nlohmann::json& json, std::string_view text) const
 
 std::string command_name() {
   const char* script = std::getenv("STARHOP_COMMAND");
-  return script != nullptr ? shell_word(script) : "starhop";
+  return script != nullptr ? shell_word(script) : std::string(kProgramName);
 }
 
 }  // namespace starhop

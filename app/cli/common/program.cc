@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "core/support/interrupt.h"
+#include "search/games.h"
 
 namespace starhop {
 namespace {
@@ -34,19 +35,26 @@ constexpr std::array<Listing, 15> kListings = {{
     {"bench", "starhop-learn", "Measure speeds on this machine"},
 }};
 
-void print_usage() {
-  fmt::print("Starhop trains and rates game-playing bots by self-play.\n\nUsage: starhop COMMAND [--help]\n\n");
-  for (const Listing& listing : kListings) fmt::print("  {:10}{}\n", listing.name, listing.about);
+void print_usage(std::span<const Listing> listings) {
+  fmt::print("Starhop trains and rates game-playing bots by self-play.\n\nUsage: {} COMMAND [--help]\n\n",
+             kProgramName);
+  for (const Listing& listing : listings) fmt::print("  {:10}{}\n", listing.name, listing.about);
 }
 
-void dispatch(std::span<char*> arguments, const Commands& own_commands) {
+void dispatch(std::span<char*> arguments, const Commands& own_commands, Siblings siblings) {
+  std::vector<Listing> listings;
+  std::vector<std::string_view> names;
+  for (const Listing& listing : kListings) {
+    if (siblings == Siblings::kNone && !own_commands.contains(listing.name)) continue;
+    listings.push_back(listing);
+    names.push_back(listing.name);
+  }
+
   const std::string_view name = arguments.size() > 1 ? arguments[1] : "--help";
-  if (name == "--help" || name == "-h" || name == "help") return print_usage();
+  if (name == "--help" || name == "-h" || name == "help") return print_usage(listings);
   if (name == "--version") return fmt::print("starhop {}\n", STARHOP_VERSION);
 
-  std::array<std::string_view, kListings.size()> names;
-  std::ranges::transform(kListings, names.begin(), &Listing::name);
-  const Listing& listing = kListings[in_context("command", [&] { return parse_choice(name, names); })];
+  const Listing& listing = listings[in_context("command", [&] { return parse_choice(name, names); })];
   if (!own_commands.contains(listing.name)) {
     const Path sibling = program_folder() / listing.program;
     execv(sibling.c_str(), arguments.data());
@@ -70,10 +78,10 @@ int complain(std::string message, int status) {
 
 }  // namespace
 
-int run_program(int argc, char** argv, const Commands& own_commands) {
+int run_program(int argc, char** argv, const Commands& own_commands, Siblings siblings) {
   fill_closed_streams();
   try {
-    dispatch({argv, static_cast<size_t>(argc)}, own_commands);
+    dispatch({argv, static_cast<size_t>(argc)}, own_commands, siblings);
     if (std::fflush(stdout) != 0)
       throw Failure("cannot write to standard output: {}", std::generic_category().message(errno));
     return 0;

@@ -8,7 +8,9 @@ namespace starhop {
 
 using Commands = std::map<std::string_view, void (*)(CommandLine&)>;
 
+enum class Siblings : uint8_t { kInSameFolder, kNone };
+
 // Returns the exit status.
-int run_program(int argc, char** argv, const Commands& own_commands);
+int run_program(int argc, char** argv, const Commands& own_commands, Siblings siblings = Siblings::kInSameFolder);
 
 }  // namespace starhop
