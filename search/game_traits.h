@@ -38,6 +38,8 @@ struct DefaultTraits {
 
   // Training takes the defaults in configs/train-NAME.yaml, if this gives a NAME.
   static std::string_view defaults_name(auto /*rules*/) { return ""; }
+  // In a race: the lead to learn from a lone position that is a proved win. With 0 it is left out.
+  static constexpr float lead_of_proved_win(auto /*rules*/) { return 0; }
   // Whether two sets of rules have the same observations and actions.
   static constexpr bool share_board(auto /*rules*/, auto /*other_rules*/) { return true; }
 };

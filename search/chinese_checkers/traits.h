@@ -18,6 +18,9 @@ struct GameTraits<ChineseCheckers> : DefaultTraits {
     return rules == other_rules || (!is_diamond(rules) && !is_diamond(other_rules));
   }
 
+  // A solution proves every position, and gives no leads.
+  static constexpr float lead_of_proved_win(checkers::Rules rules) { return is_diamond(rules) ? 2 : 0; }
+
   static std::unique_ptr<Player<ChineseCheckers>> make_reference(Level level);
   // From what `starhop solve` wrote. Throws InputError if the file is damaged.
   static Entrant<ChineseCheckers> perfect_entrant(const Path& file);

@@ -110,7 +110,12 @@ class Sampler {
     Score value = game.values[0];
     if (!Race<G> && value == kNoScore && game.tag(kOutcomeTag))
       value = kWinScore * to_number<int8_t>(*game.tag(kOutcomeTag)).value_or(0);
-    if (value == kNoScore || (Race<G> && !is_estimate(value))) return;
+    if (value == kNoScore) return;
+    if (Race<G> && !is_estimate(value)) {
+      value = to_estimate(
+          std::copysign(GameTraits<G>::lead_of_proved_win(parse_rules<G>(game.rules)), static_cast<float>(value)));
+      if (value == 0) return;
+    }
     value = std::clamp(value, -kLargestEstimate, kLargestEstimate);
 
     replay_game<G>(game, [&](size_t /*number*/, const G& before, G::Move move, const G& after) {
