@@ -28,6 +28,10 @@ class RaceTargets {
       turns.push_back({mover, now});
       visit(number, before, move, after);
       if (number + 1 < game.moves.size()) return;
+      if (game.is_drawn()) {
+        finish.fill(now);
+        return;
+      }
       // The estimate grows with a seat's distance from its target, so sealing a tip for ever does not pay.
       for (int seat = 0; seat < seats; ++seat) finish[seat] = now + after.moves_to_go(seat);
     });
