@@ -110,9 +110,11 @@ concept Game = std::is_trivially_copyable_v<G> && std::equality_comparable<typen
 
 // A game that can go on after a win: play() skips the seats that have finished, and judge() names each as it does so.
 template <class G>
-concept Race = Game<G> && requires(const G& position, int seat) {
+concept Race = Game<G> && requires(const G& position, int seat, std::span<const G> history) {
   { position.has_finished(seat) } -> std::same_as<bool>;
   { position.moves_to_go(seat) } -> std::same_as<float>;  // a rough estimate, for a race that is cut short
+  // judge() where needs_history(), ruling on a position once it has recurred so many times.
+  { G::judge_history(history, 1) } -> std::same_as<Result>;
 };
 
 // A two-seat game of captures and checks, in which a side with no move loses.

@@ -41,7 +41,25 @@ class PositionHistory {
   const G& position() const { return positions_.back(); }
   std::span<const G> positions() const { return positions_; }
   size_t length() const { return positions_.size(); }
-  Result result() const { return G::judge(positions_); }
+  // While this lasts, a race that draws by repetition is drawn at the first one beyond the present position. Whoever
+  // gains by it could repeat it again, beyond the search's horizon.
+  class SearchScope {
+   public:
+    explicit SearchScope(PositionHistory& history) : history_(history) { history.root_length_ = history.length(); }
+    SearchScope(const SearchScope&) = delete;
+    SearchScope& operator=(const SearchScope&) = delete;
+    ~SearchScope() { history_.root_length_ = SIZE_MAX; }
+
+   private:
+    PositionHistory& history_;
+  };
+
+  Result result() const {
+    if constexpr (Race<G>)
+      if (position().needs_history() && length() > root_length_) [[unlikely]]
+        return G::judge_history(positions_, 1);
+    return G::judge(positions_);
+  }
 
   // With a game that is still going after so many rounds called unfinished.
   Result result_by(int rounds) const {
@@ -59,6 +77,7 @@ class PositionHistory {
  private:
   static constexpr size_t kUsualLength = 256;
   std::vector<G> positions_;
+  size_t root_length_ = SIZE_MAX;
 };
 
 // The move that leads from one position to the other, if there is one.

@@ -78,7 +78,7 @@ float Position::moves_to_go(int seat) const {
   return 1 + kMovesPerStep * static_cast<float>(steps);
 }
 
-Result Position::judge_with_draws(std::span<const Position> history) {
+Result Position::judge_history(std::span<const Position> history, int recurrences) {
   constexpr int kPlyLimit = 240;
   const Position& now = history.back();
   const bool is_ccerl = now.rules() == Rules::kCcerl;
@@ -95,7 +95,7 @@ Result Position::judge_with_draws(std::span<const Position> history) {
   const auto repeats = [&](const Position& earlier) {
     return earlier.marbles_hash_ == now.marbles_hash_ && earlier.to_move_ == now.to_move_;
   };
-  if (std::ranges::count_if(history, repeats) >= 3) return {Ending::kRepetition};
+  if (std::ranges::count_if(history, repeats) > recurrences) return {Ending::kRepetition};
   return is_ccerl && now.ply_ >= kPlyLimit ? Result{Ending::kMoveLimit} : Result{};
 }
 

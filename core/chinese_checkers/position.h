@@ -60,9 +60,10 @@ class Position {
   static Result judge(std::span<const Position> history) {
     const Position& now = history.back();
     if (now.needs_history()) [[unlikely]]
-      return judge_with_draws(history);
+      return judge_history(history, 2);
     return now.just_finished_ == kNoSeat ? Result{} : Result{Ending::kWin, now.just_finished_};
   }
+  static Result judge_history(std::span<const Position> history, int recurrences);
   bool needs_history() const { return variant_->draws_by_repetition; }
   bool may_win() const {
     return std::accumulate(vacant_.begin(), vacant_.begin() + kPoints, false,
@@ -93,7 +94,6 @@ class Position {
   bool fills_target(int seat) const;
   void mark_finished(int seat);
   void note_filled(int point);
-  static Result judge_with_draws(std::span<const Position> history);
 
   std::array<uint64_t, kClasses> occupied_{};
   std::array<Marbles, kMaxSeats> marbles_{};

@@ -68,7 +68,7 @@ class Finisher final : public PlayerWrapper<Position> {
   using PlayerWrapper::PlayerWrapper;
 
   const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& limits, Rng& rng) override {
-    // A depth of one asks for the scores of all the moves. On a diamond, to stall may be the only way to draw.
+    // A depth of one asks for the scores of all the moves. On a diamond, the draw by repetition ends any stalling.
     if (!history.position().board().is_star() || !limits.banned.empty() || limits.depth == 1 ||
         can_finish(history.position()))
       return delegate(history, limits, rng);

@@ -30,6 +30,7 @@ class PolicySearch : public Player<G> {
     Budget budget(limits, 1);
     budget.require_effort_limit();
     history.reserve_ahead(kMaxDepth + 1);
+    const typename PositionHistory<G>::SearchScope scope(history);
     history_ = &history;
     budget_ = &budget;
 

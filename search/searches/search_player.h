@@ -14,6 +14,7 @@ class SearchPlayer : public Player<G> {
   const SearchResult<G>& choose(PositionHistory<G>& history, const Limits& limits, Rng& rng) final {
     Budget budget(limits, GameTraits<G>::kNodesPerClockCheck);
     history.reserve_ahead(kLongestLookahead);
+    const typename PositionHistory<G>::SearchScope scope(history);
     const G& position = history.position();
     position.legal_moves(root_.moves);
     remove_banned(position, limits, root_.moves);
@@ -22,7 +23,7 @@ class SearchPlayer : public Player<G> {
     budget.count(root_.moves.size());
     root_.scored = true;
     root_.visited = false;
-    root_.best = draw_best({root_.scores.data(), root_.moves.size()}, rng);
+    choose_at_one_ply(history, rng);
     root_.depth = 1;
     root_.pv.clear();
     root_.other_pvs.clear();
@@ -76,6 +77,17 @@ class SearchPlayer : public Player<G> {
   E evaluator_;
   const SearchSettings settings_;
   SearchResult<G> root_;
+
+ private:
+  // One-ply scores see only wins. Draws are dearer to find, so only the best move is checked.
+  void choose_at_one_ply(PositionHistory<G>& history, Rng& rng) {
+    while (true) {
+      root_.best = draw_best({root_.scores.data(), root_.moves.size()}, rng);
+      const bool may_draw = Race<G> && history.position().needs_history() && is_estimate(root_.score());
+      if (!may_draw || root_.score() == 0 || !history.result_after(root_.move()).over()) return;
+      root_.scores[root_.best] = 0;
+    }
+  }
 };
 
 }  // namespace starhop
