@@ -20,7 +20,6 @@ template <Game G>
 struct GameTraits;
 
 struct DefaultTraits {
-  static constexpr Strategy kDefaultSearch = Strategy::kMcts;
   static constexpr int kNodesPerClockCheck = 400;
 
   // If not 0, tanh(value / kSaturation) is the expected result, and errors are measured on that scale.
@@ -36,6 +35,7 @@ struct DefaultTraits {
   static constexpr bool kUci = false;  // its engines speak UCI and UCCI, not CCP
   static constexpr bool kPgn = false;
 
+  static constexpr Strategy default_search(auto /*rules*/) { return Strategy::kMcts; }
   // Training takes the defaults in configs/train-NAME.yaml, if this gives a NAME.
   static std::string_view defaults_name(auto /*rules*/) { return ""; }
   // In a race: the lead to learn from a lone position that is a proved win. With 0 it is left out.
@@ -48,8 +48,8 @@ template <class G>
 concept HasOwnAlphaBeta = requires { &GameTraits<G>::template make_alpha_beta<typename GameTraits<G>::HandEvaluator>; };
 
 template <Game G>
-Strategy strategy_in(const SearchSettings& settings) {
-  return settings.strategy == Strategy::kAuto ? GameTraits<G>::kDefaultSearch : settings.strategy;
+Strategy strategy_in(const SearchSettings& settings, typename G::Rules rules = {}) {
+  return settings.strategy == Strategy::kAuto ? GameTraits<G>::default_search(rules) : settings.strategy;
 }
 
 }  // namespace starhop

@@ -114,7 +114,7 @@ class UciEngine final : public Engine<G> {
     if (threads > 1 && !searches) throw InputError("player {} has no search to share out", quote(spec.name));
     if (threads > 0) spec.search.threads = threads;
     // It is a limit on memory, which a search with no tree and no table keeps to anyway.
-    const Strategy strategy = spec.strategy<G>();
+    const Strategy strategy = spec.strategy<G>(this->rules_);
     if (hash > 0 && is_alpha_beta(strategy)) spec.search.hash = hash;
     if (hash > 0 && (strategy == Strategy::kMcts || strategy == Strategy::kGumbel)) spec.search.tree = hash;
     this->load(spec);

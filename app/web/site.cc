@@ -10,7 +10,7 @@ Site::Site(JobConfig job, std::span<const std::string> more_players, const Path&
     if (std::ranges::contains(players_, player.name, &PlayerSpec::name))
       throw InputError("--player: {} is on offer already; give it a name=", quote(player.name));
     in_context(fmt::format("player {}", quote(player.name)), [&] {
-      player.check_search(job_.game, 2);
+      player.check_search(job_.layout(2));
       player.require_no_clock();
     });
     players_.push_back(player);

@@ -18,6 +18,11 @@ struct GameTraits<ChineseCheckers> : DefaultTraits {
     return rules == other_rules || (!is_diamond(rules) && !is_diamond(other_rules));
   }
 
+  // With so few moves, alpha-beta sees the end of the game sooner.
+  static constexpr Strategy default_search(checkers::Rules rules) {
+    return is_diamond(rules) ? Strategy::kAlphaBeta : Strategy::kMcts;
+  }
+
   // A solution proves every position, and gives no leads.
   static constexpr float lead_of_proved_win(checkers::Rules rules) { return is_diamond(rules) ? 2 : 0; }
 

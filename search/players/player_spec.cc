@@ -43,10 +43,9 @@ void add_search_options(Options& options, PlayerSpec& spec) {
 }
 
 template <Game G>
-bool is_read(std::string_view key, const PlayerSpec& spec) {
+bool is_read(std::string_view key, const PlayerSpec& spec, Strategy strategy) {
   constexpr bool kIsWrapped = requires { &GameTraits<G>::wrap_search; };
   const SearchSettings& search = spec.search;
-  const Strategy strategy = spec.strategy<G>();
   const bool is_mcts = strategy == Strategy::kMcts;
   const bool is_sampled = strategy == Strategy::kSampled;
   const bool is_greedy = strategy == Strategy::kGreedy;
@@ -67,7 +66,7 @@ bool is_read(std::string_view key, const PlayerSpec& spec) {
 }
 
 // Why this search cannot play as it is set, or nothing.
-std::string search_fault(PlayerSpec spec, std::string_view game, int seats) {
+std::string search_fault(PlayerSpec spec, const BoardLayout& layout) {
   const Strategy strategy = spec.search.strategy;
   const bool needs_policy = strategy == Strategy::kGumbel;
   const bool may_use_policy =
@@ -76,8 +75,8 @@ std::string search_fault(PlayerSpec spec, std::string_view game, int seats) {
   if (spec.has_policy && !may_use_policy)
     return fmt::format("search={}: a network with a policy plays by mcts, gumbel or greedy",
                        kStrategyNames[static_cast<int>(strategy)]);
-  if (strategy == Strategy::kAlphaBeta && seats > 2)
-    return fmt::format("alpha-beta is for two seats; with {} use paranoid or best-reply", seats);
+  if (strategy == Strategy::kAlphaBeta && layout.seats > 2)
+    return fmt::format("alpha-beta is for two seats; with {} use paranoid or best-reply", layout.seats);
 
   PlayerSpec usual;
   Options options;
@@ -85,12 +84,13 @@ std::string search_fault(PlayerSpec spec, std::string_view game, int seats) {
   add_search_options(options, spec);
   add_search_options(defaults, usual);
   std::string fault;
-  Games::with(game, [&]<Game G>() {
+  Games::with(layout.game, [&]<Game G>() {
+    const Strategy used = spec.strategy<G>(parse_rules<G>(layout.rules));
     for (const auto& [key, value] : options.all_settings()) {
-      if (value == defaults.text_of(key) || is_read<G>(key, spec)) continue;
-      fault = fmt::format("{}={} would have no effect on search={} in {}{}; see docs/players.md", key, value,
-                          kStrategyNames[static_cast<int>(spec.strategy<G>())], game,
-                          spec.has_policy ? ", with a policy" : "");
+      if (value == defaults.text_of(key) || is_read<G>(key, spec, used)) continue;
+      fault =
+          fmt::format("{}={} would have no effect on search={} in {}{}; see docs/players.md", key, value,
+                      kStrategyNames[static_cast<int>(used)], layout.game, spec.has_policy ? ", with a policy" : "");
     }
   });
   return fault;
@@ -286,18 +286,19 @@ Path PlayerSpec::network_file(const BoardLayout& layout) const {
   return file;
 }
 
-void PlayerSpec::check_search(std::string_view game, int seats) const {
-  if (const std::string fault = search_fault(*this, game, seats); !fault.empty()) throw InputError("{}", fault);
+void PlayerSpec::check_search(const BoardLayout& layout) const {
+  if (const std::string fault = search_fault(*this, layout); !fault.empty()) throw InputError("{}", fault);
   if (search.tuning.empty()) return;
-  Games::with(game, [&]<Game G>() {
+  Games::with(layout.game, [&]<Game G>() {
     if constexpr (HasOwnAlphaBeta<G>)
-      if (is_alpha_beta(strategy<G>())) return in_context("tune", [&] { GameTraits<G>::check_tuning(search.tuning); });
+      if (is_alpha_beta(strategy<G>(parse_rules<G>(layout.rules))))
+        return in_context("tune", [&] { GameTraits<G>::check_tuning(search.tuning); });
     throw InputError("tune: this search has no such constants; see docs/players.md");
   });
 }
 
 bool PlayerSpec::plays(const BoardLayout& layout) const {
-  if (!search_fault(*this, layout.game, layout.seats).empty()) return false;
+  if (!search_fault(*this, layout).empty()) return false;
   if (is_solution()) return TensorFile::header_of(solution).note_or("rules", "") == layout.rules;
   if (!is_network()) return true;
   const Path file = file_among(networks, layout);

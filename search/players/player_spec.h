@@ -45,14 +45,14 @@ struct PlayerSpec {
 
   // What `auto` comes to.
   template <Game G>
-  Strategy strategy() const {
-    return has_policy && search.strategy == Strategy::kAuto ? Strategy::kGumbel : strategy_in<G>(search);
+  Strategy strategy(typename G::Rules rules) const {
+    return has_policy && search.strategy == Strategy::kAuto ? Strategy::kGumbel : strategy_in<G>(search, rules);
   }
 
   // Throws InputError if the player has no network for this game and number of seats.
   Path network_file(const BoardLayout& layout) const;
   // Throws InputError if its search cannot play this many seats, or would ignore one of the options.
-  void check_search(std::string_view game, int seats) const;
+  void check_search(const BoardLayout& layout) const;
   // Throws InputError if it has a time control.
   void require_no_clock() const;
   // A network plays just one board and one number of seats.

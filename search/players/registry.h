@@ -26,12 +26,20 @@ SharedModel load_model(const Path& file, const BoardLayout& layout, Device devic
   return in_context(file.string(), [&] { return std::make_shared<const NnueModel>(std::move(network)); });
 }
 
-// With the spec's name, search and limits.
+// With the spec's name, search and limits. With no network it uses the hand-written evaluation.
 template <Game G>
-Entrant<G> model_entrant(const Model& model, const PlayerSpec& spec) {
+Entrant<G> network_entrant(std::shared_ptr<const QuantisedNetwork> network, const PlayerSpec& spec,
+                           typename G::Rules rules) {
+  SearchSettings search = spec.search;
+  search.strategy = strategy_in<G>(search, rules);
+  return search_entrant<G>(spec.name, std::move(network), search, spec.limits);
+}
+
+template <Game G>
+Entrant<G> model_entrant(const Model& model, const PlayerSpec& spec, typename G::Rules rules = {}) {
   const Model::Inference inference = model.inference();
   if (const auto* network = std::get_if<std::shared_ptr<const QuantisedNetwork>>(&inference))
-    return search_entrant<G>(spec.name, *network, spec.search, spec.limits);
+    return network_entrant<G>(*network, spec, rules);
   return policy_entrant<G>(spec.name, std::get<std::shared_ptr<const BatchEvaluator>>(inference), spec.search,
                            spec.limits);
 }
@@ -86,21 +94,21 @@ class PlayerRegistry {
     return factories_[found - kinds_.begin()];
   }
 
-  static void check_search(const PlayerSpec& spec, int seats) {
-    in_context(fmt::format("player {}", quote(spec.name)), [&] { spec.check_search(G::kName, seats); });
+  static void check_search(const PlayerSpec& spec, const BoardLayout& layout) {
+    in_context(fmt::format("player {}", quote(spec.name)), [&] { spec.check_search(layout); });
   }
 
   static Entrant<G> make_hand(const PlayerSpec& spec, const BoardLayout& layout) {
-    check_search(spec, layout.seats);
-    return search_entrant<G>(spec.name, nullptr, spec.search, spec.limits);
+    check_search(spec, layout);
+    return network_entrant<G>(nullptr, spec, parse_rules<G>(layout.rules));
   }
 
   static Entrant<G> make_network(const PlayerSpec& spec, const BoardLayout& layout) {
     const Path file = spec.network_file(layout);
     PlayerSpec checked = spec;
     checked.has_policy = PolicyNetwork::is_in(file);  // a folder may hold both kinds
-    check_search(checked, layout.seats);
-    return model_entrant<G>(*load_model<G>(file, layout, spec.device), spec);
+    check_search(checked, layout);
+    return model_entrant<G>(*load_model<G>(file, layout, spec.device), spec, parse_rules<G>(layout.rules));
   }
 
   static Entrant<G> make_perfect(const PlayerSpec& spec, const BoardLayout& layout) {

@@ -26,12 +26,14 @@ struct GameTraits<SimpleGame<B>> : DefaultTraits {
   using HandEvaluator = ZeroEvaluator<G>;
   using FeatureSets = FeatureSetList<G, PlainFeatures<G>>;
 
-  static constexpr Strategy kDefaultSearch = B::kSeats == 2 ? Strategy::kAlphaBeta : Strategy::kMcts;
   static constexpr float kSaturation = 5;
   static constexpr float kValueSpread = 3;
   static constexpr bool kPlaysGamePairs = B::kSeats == 2;
   static constexpr bool kEveryMoveIsPromising = true;
 
+  static constexpr Strategy default_search(G::Rules /*rules*/) {
+    return B::kSeats == 2 ? Strategy::kAlphaBeta : Strategy::kMcts;
+  }
   static std::string_view defaults_name(G::Rules /*rules*/) { return "own-game"; }
 
   static std::unique_ptr<Player<G>> make_reference(Level level) {

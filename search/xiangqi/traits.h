@@ -15,7 +15,6 @@ struct GameTraits<Xiangqi> : DefaultTraits {
       FeatureSetList<Xiangqi, PlainFeatures<Xiangqi>, xiangqi::BothSides<xiangqi::OneBucket>,
                      xiangqi::BothSides<xiangqi::GeneralBuckets>, xiangqi::BothSides<xiangqi::MaterialBuckets>>;
 
-  static constexpr Strategy kDefaultSearch = Strategy::kAlphaBeta;
   static constexpr int kNodesPerClockCheck = 64;
   static constexpr float kSaturation = 5;
   static constexpr float kValueSpread = 3;
@@ -26,6 +25,7 @@ struct GameTraits<Xiangqi> : DefaultTraits {
 
   template <Evaluator<Xiangqi> E>
   static Workers<Xiangqi> make_alpha_beta(const E& evaluator, const SearchSettings& settings);
+  static constexpr Strategy default_search(Xiangqi::Rules /*rules*/) { return Strategy::kAlphaBeta; }
   static std::string_view defaults_name(Xiangqi::Rules /*rules*/) { return Xiangqi::kName; }
   static void check_tuning(const Settings& changes);
 

@@ -165,7 +165,7 @@ void TrainConfig::refuse_idle_settings() const {
   for (const char* key : {"selfplay.search", "evaluation.search", "evaluation.progress_search"}) {
     const PlayerSpec search = search_of(own_options.text_of(key));
     if (search.device != PlayerSpec().device) throw InputError("{}: the run's own `device` is used", key);
-    for (const int seats : job.seats) in_context(key, [&] { search.check_search(job.game, seats); });
+    for (const int seats : job.seats) in_context(key, [&] { search.check_search(job.layout(seats)); });
   }
 }
 

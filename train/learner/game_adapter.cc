@@ -54,8 +54,7 @@ class AdapterOf final : public GameAdapter {
   PlayGame selfplay(const SharedModel& model, std::span<const Opponent> opponents) const override {
     std::vector entrants = {learning_entrant(model)};
     for (const Opponent& opponent : opponents) {
-      entrants.push_back(opponent.model ? model_entrant<G>(*opponent.model, search_)
-                                        : fixed_opponents_.at(opponent.name));
+      entrants.push_back(opponent.model ? entrant_of(*opponent.model, search_) : fixed_opponents_.at(opponent.name));
       if (opponent.model) entrants.back().name = opponent.name;
     }
     const auto runners = runners_of(std::move(entrants), {.exploration = config_.selfplay.exploration,
@@ -82,7 +81,7 @@ class AdapterOf final : public GameAdapter {
   ScoreGame match(const std::array<SharedModel, 2>& players, const Schedule& schedule, uint64_t seed) const override {
     std::vector<Entrant<G>> entrants;
     for (const SharedModel& model : players)
-      entrants.push_back(model ? model_entrant<G>(*model, rating_search_for(*model)) : baseline_);
+      entrants.push_back(model ? entrant_of(*model, rating_search_for(*model)) : baseline_);
     const auto runners = runners_of(std::move(entrants), {.exploration = {.opening = 2}, .even_openings = true});
     return [this, runners, &schedule, seed](int64_t index) {
       return scoring_seats<G>(runners->play({&start_, schedule.seating(index), seed, index, schedule.set_of(index)}));
@@ -91,7 +90,7 @@ class AdapterOf final : public GameAdapter {
 
   Strength rate(const Model& model, std::string_view search, int games, uint64_t seed, bool is_final,
                 const std::function<void()>& on_game) const override {
-    const Entrant<G> challenger = model_entrant<G>(model, config_.search_of(search));
+    const Entrant<G> challenger = entrant_of(model, config_.search_of(search));
     Strength strength;
     const auto play = [&](const Entrant<G>& opponent) {
       strength.tallies.push_back(evaluate(challenger, opponent, start_, games, seed, on_game, judge_));
@@ -106,6 +105,10 @@ class AdapterOf final : public GameAdapter {
   }
 
  private:
+  Entrant<G> entrant_of(const Model& model, const PlayerSpec& search) const {
+    return model_entrant<G>(model, search, start_.rules());
+  }
+
   Entrant<G> entrant_of(std::string_view player) const {
     return make_entrant<G>(PlayerSpec::parse(player), start_.seats(), start_.rules());
   }
@@ -131,7 +134,7 @@ class AdapterOf final : public GameAdapter {
   }
 
   Entrant<G> learning_entrant(const SharedModel& model) const {
-    Entrant<G> entrant = model ? model_entrant<G>(*model, search_) : warm_up_entrant();
+    Entrant<G> entrant = model ? entrant_of(*model, search_) : warm_up_entrant();
     entrant.name = PoolEntry::kSelf;
     return entrant;
   }

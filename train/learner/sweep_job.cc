@@ -27,7 +27,7 @@ SweepJob::SweepJob(SweepConfig config, Path folder) : config_(std::move(config))
   for (const TrainJob& run : runs_) {
     const TrainConfig& own = run.config();
     for (const int seats : own.job.seats)
-      in_context("--search", [&] { own.search_of(search()).check_search(own.job.game, seats); });
+      in_context("--search", [&] { own.search_of(search()).check_search(own.job.layout(seats)); });
   }
 }
 
