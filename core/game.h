@@ -113,6 +113,9 @@ template <class G>
 concept Race = Game<G> && requires(const G& position, int seat, std::span<const G> history) {
   { position.has_finished(seat) } -> std::same_as<bool>;
   { position.moves_to_go(seat) } -> std::same_as<float>;  // a rough estimate, for a race that is cut short
+  // For a seat that finished with the help of another, which it has helped in turn: about how many moves that spared
+  // it.
+  { position.moves_spared(seat) } -> std::same_as<float>;
   // judge() where needs_history(), ruling on a position once it has recurred so many times.
   { G::judge_history(history, 1) } -> std::same_as<Result>;
 };

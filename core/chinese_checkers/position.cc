@@ -70,12 +70,22 @@ void Position::note_filled(int point) {
     if (opposite(home(seat)) == point && !has_finished(seat) && fills_target(seat)) mark_finished(seat);
 }
 
+constexpr float kMovesPerStep = 0.6F;  // stragglers have little to jump over
+
 float Position::moves_to_go(int seat) const {
-  constexpr float kMovesPerStep = 0.6F;  // stragglers have little to jump over
   if (has_finished(seat)) return 0;
   int steps = -variant_->steps_of_full_target;
   for (const Cell cell : marbles(seat)) steps += distance(seat, cell);
   return 1 + kMovesPerStep * static_cast<float>(steps);
+}
+
+// The marbles that it has left at home count towards the opposite seat's target.
+float Position::moves_spared(int seat) const {
+  if (!has_finished(seat)) return 0;
+  int steps = 0;
+  for (const Cell cell : marbles(seat))
+    if (board().point[cell] == home(seat)) steps += distance(seat, cell) - kTargetDepth;
+  return kMovesPerStep * static_cast<float>(steps);
 }
 
 Result Position::judge_history(std::span<const Position> history, int recurrences) {

@@ -75,6 +75,7 @@ class Position {
   }
   bool has_finished(int seat) const { return ((finished_ >> seat) & 1) != 0; }
   float moves_to_go(int seat) const;
+  float moves_spared(int seat) const;
 
   static Position parse(std::string_view text, Rules rules = Rules::kStandard, int ply = 0);
   std::string text() const;

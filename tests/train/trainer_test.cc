@@ -138,5 +138,32 @@ TEST(Targets, SealingATipDoesNotPay) {
   EXPECT_LT(targets_of(game, 1).at(0), -10);  // its own marbles are far from their target
 }
 
+TEST(Targets, ASeatGainsNothingByStayingAtHomeForTheOppositeOne) {
+  // Seats 0 and 2 have each left nine marbles at home, and are a step from filling the other's last hole.
+  const Position start = position_of({{0, 1, 2, 3, 4, 5, 6, 7, 8, 102},
+                                      {19, 20, 21, 22, 32, 33, 34, 44, 45, 55},
+                                      {17, 112, 113, 114, 115, 116, 117, 118, 119, 120},
+                                      {65, 75, 76, 86, 87, 88, 98, 99, 100, 101}},
+                                     0);
+  GameRecord game{.rules = "standard",
+                  .start = start.text(),
+                  .players = {"a", "a", "a", "a"},
+                  .outcome = std::vector<int8_t>(4),
+                  .finished_at = std::vector(4, kNull<int32_t>)};
+  PositionHistory<Position> history(start);
+  for (const auto text : split("102-111 55-54 17-9")) {
+    game.moves.push_back(start.encode(history.position().parse_move(text)));
+    game.values.push_back(kNoScore);
+    history.play(history.position().parse_move(text));
+    if (history.result().over()) game.note(history.result(), game.moves.size());
+  }
+  ASSERT_EQ(game.finished_at[2], 3);
+
+  const SampleBuffer samples = Sampler<Position>({}, star_layout(4), 1)(game);
+  ASSERT_EQ(samples.size(), 1);
+  EXPECT_GT(samples[0].values[0], 0);
+  EXPECT_LT(samples[0].values[2], 0);
+}
+
 }  // namespace
 }  // namespace starhop

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "search/score.h"
 #include "train/selfplay/replay_game.h"
 
@@ -12,32 +14,28 @@ namespace starhop {
 // one fixed clock, and converted on the way in and out.
 class RaceTargets {
  public:
-  // Replays the game, and calls visit(number, position before, move, position after) on the way. The record must
-  // outlive the targets.
+  // Replays the game, and calls visit(number, position before, move, position after) for the moves that get targets.
+  // The record must outlive the targets.
   template <Race G, class Visit>
   static RaceTargets of(const GameRecord& game, Visit visit) {
     const int seats = game.seats();
     std::vector<Turn> turns;
     turns.reserve(game.moves.size());
-    Leads finish{};
+    std::optional<Leads> finish;
     int steps = 0;  // round the table, counting the seats that are skipped
     replay_game<G>(game, [&](size_t number, const G& before, G::Move move, const G& after) {
+      if (finish) return;
       const int mover = before.to_move();
       steps += mover - before.last_mover() + (mover > before.last_mover() ? 0 : seats);
-      const float now = static_cast<float>(steps) / static_cast<float>(seats);
-      turns.push_back({mover, now});
+      turns.push_back({mover, static_cast<float>(steps) / static_cast<float>(seats)});
       visit(number, before, move, after);
-      if (number + 1 < game.moves.size()) return;
-      if (game.is_drawn()) {
-        finish.fill(now);
-        return;
+      if (is_shortcut(after)) {
+        finish = finish_times(game, turns, after, kLongestWaitAfterShortcut);
+      } else if (number + 1 == game.moves.size()) {
+        finish = finish_times(game, turns, after, game.is_drawn() ? 0 : HUGE_VALF);
       }
-      // The estimate grows with a seat's distance from its target, so sealing a tip for ever does not pay.
-      for (int seat = 0; seat < seats; ++seat) finish[seat] = now + after.moves_to_go(seat);
     });
-    for (int seat = 0; seat < seats; ++seat)
-      if (game.finished_at[seat] != kNull<int32_t>) finish[seat] = turns[game.finished_at[seat] - 1].time;
-    return {game, std::move(turns), finish};
+    return {game, std::move(turns), finish.value_or(Leads())};
   }
 
   // Calls take(number of the move, its mover, each seat's target for the position after it), from the last move to the
@@ -47,7 +45,7 @@ class RaceTargets {
     if (seats_ == 2) lambda = std::sqrt(lambda);  // it is applied twice a round
     // For each seat, what it comes to from its next move on.
     Leads ahead = leads_from(finish_);
-    auto exploratory = game_.exploratory.rbegin();
+    auto exploratory = std::reverse_iterator(std::ranges::lower_bound(game_.exploratory, std::ssize(turns_)));
     for (size_t number = turns_.size(); number-- > 0;) {
       const auto [mover, now] = turns_[number];
       const Leads unseen = unseen_leads(now);
@@ -73,6 +71,31 @@ class RaceTargets {
     int mover;
     float time;
   };
+
+  // About what a winner leads by.
+  static constexpr float kLongestWaitAfterShortcut = 5;
+
+  // Whether a seat has just finished by the marbles that the opposite seat left at home, and is leaving it some in
+  // turn. Both would lead the rest by far, so self-play would learn to count on that favour, although only one can win.
+  // The race is therefore taken to end there.
+  template <Race G>
+  static bool is_shortcut(const G& position) {
+    const int finisher = position.seats() > 2 ? G::judge({&position, 1}).winner : kNoSeat;
+    return finisher != kNoSeat && position.moves_spared(finisher) > 0;
+  }
+
+  // The estimate for a seat that has not finished grows with its distance, so sealing a tip for ever does not pay.
+  template <Race G>
+  static Leads finish_times(const GameRecord& game, std::span<const Turn> turns, const G& last, float longest_wait) {
+    Leads times{};
+    for (int seat = 0; seat < game.seats(); ++seat) {
+      const int32_t moves = game.finished_at[seat];
+      times[seat] = moves > 0 && moves <= std::ssize(turns)
+                        ? turns[moves - 1].time
+                        : turns.back().time + std::min(last.moves_to_go(seat), longest_wait);
+    }
+    return times;
+  }
 
   // `finish` is when each seat finished, or is expected to.
   RaceTargets(const GameRecord& game, std::vector<Turn> turns, const Leads& finish)

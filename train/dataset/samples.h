@@ -150,7 +150,7 @@ class Sampler {
 
   std::vector<SeatScores> targets_after_moves(const GameRecord& game) const {
     if constexpr (Race<G>) {
-      std::vector<SeatScores> targets(game.moves.size());
+      std::vector<SeatScores> targets(game.moves.size(), {kNoScore});
       RaceTargets::of<G>(game, [](auto&&...) {
       }).for_each(lambda_, [&](size_t number, int /*mover*/, const SeatScores& leads) { targets[number] = leads; });
       return targets;
