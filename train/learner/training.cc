@@ -29,7 +29,9 @@ double nodes_for_move(const PlayerSpec& player) {
   if (player.search.strategy == Strategy::kGreedy) return Budget::kNodesInSimulation;
   Budget budget(player.limits, 1);
   budget.require_effort_limit();
-  return std::max(budget.expected_nodes(), Budget::kNodesInSimulation);
+  constexpr double kGrowthForPly = 4;
+  const double nodes_at_depth = Budget::kNodesInSimulation * std::pow(kGrowthForPly, budget.deepest() - 1);
+  return std::clamp(budget.expected_nodes(), Budget::kNodesInSimulation, nodes_at_depth);
 }
 
 bool has_stopped(const Learner& learner) { return learner.early_stopping().has_stopped(); }
