@@ -112,6 +112,12 @@ struct SwappedRows {
 };
 
 void find_delta(std::span<const Feature> before, std::span<const Feature> after, FeatureDelta& delta) {
+  // A feature that is put into the middle of a list moves all those after it.
+  while (before.size() != after.size() && !before.empty() && !after.empty() && before.back() == after.back()) {
+    before = before.first(before.size() - 1);
+    after = after.first(after.size() - 1);
+  }
+
   const hn::CappedTag<Feature, 32> features;
   const size_t common = std::min(before.size(), after.size());
   Feature* removed = delta.removed.data();
