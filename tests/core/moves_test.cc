@@ -35,28 +35,24 @@ void expect_naive_moves(const Position& position) {
     Position::MoveList moves;
     (position.*generate)(moves);
     std::vector<NaiveBoard::Move> holes;
-    for (const auto move : moves) holes.push_back(holes_of(move));
+    for (const auto move : moves) holes.push_back(holes_of(position, move));
     std::ranges::sort(holes);
     return holes;
   };
   const auto legal = naive.moves();
+  if (legal.empty()) {
+    ASSERT_TRUE(position.is_legal(checkers::kPass));
+    return;
+  }
   std::vector<NaiveBoard::Move> wanted(legal.begin(), legal.end());
   ASSERT_EQ(listed(&Position::legal_moves), wanted);
   ASSERT_EQ(position.count_moves(), std::ssize(wanted));
   for (const checkers::Cell from : position.marbles(position.to_move()))
-    for (const checkers::Cell to : checkers::kStar.cell)
-      ASSERT_EQ(position.is_legal({from, to}), legal.contains(holes_of({from, to})));
+    for (const checkers::Cell to : position.board().cells())
+      ASSERT_EQ(position.is_legal({from, to}), legal.contains(holes_of(position, {from, to})));
   if (std::erase_if(wanted, [&](auto move) { return naive.gain(move) < 0; }); !wanted.empty()) {
     ASSERT_EQ(listed(&Position::promising_moves), wanted);
   }
-}
-
-// Marbles strewn anywhere reach the edges and corners that games seldom do.
-Position strewn_position(int seats, Rules rules, Rng& rng) {
-  std::string cells(checkers::kHoles, '.');
-  for (int i = 0; i < seats * checkers::kMarbles; ++i) cells[i] = static_cast<char>('0' + i % seats);
-  rng.shuffle(cells);
-  return Position::parse(fmt::format("{} {}", cells, rng.below(seats)), rules);
 }
 
 TEST(Moves, AgreeWithANaiveGenerator) {
@@ -71,6 +67,26 @@ TEST(Moves, AgreeWithANaiveGenerator) {
       }
     }
   });
+}
+
+TEST(Moves, OnEveryDiamondAgreeWithANaiveGenerator) {
+  on_each_vector_target([] {
+    Rng rng(1);
+    for (const std::string_view name : Position::kRuleNames)
+      for (int i = 0; i < 100 && name.starts_with("diamond"); ++i)
+        ASSERT_NO_FATAL_FAILURE(expect_naive_moves(strewn_position(2, rules_named(name), rng)));
+  });
+}
+
+TEST(Moves, DiamondsStartFromTheirHomes) {
+  const auto start = [](std::string_view name) { return Position::start(2, rules_named(name)).text(); };
+  EXPECT_EQ(start("diamond-4-1"), "0..............1 0");
+  EXPECT_EQ(start("diamond-4-2"), "00............11 0");
+  EXPECT_EQ(start("diamond-4-3"), "000..........111 0");
+  EXPECT_EQ(start("diamond-4-4"), "000.0......1.111 0");
+  EXPECT_EQ(start("diamond-4-6"), "000000....111111 0");
+  EXPECT_REFUSED(rules_named("diamond-7-5"), "K is 1, 2, 3, 4 or 6");
+  EXPECT_REFUSED(Position::start(3, rules_named("diamond-7-3")), "not played by 3 seats");
 }
 
 TEST(Moves, ASeatThatCannotMovePasses) {

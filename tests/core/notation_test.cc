@@ -25,6 +25,14 @@ TEST(Notation, AMoveShowsAShortestRoute) {
   EXPECT_EQ(position.move_text(position.parse_move("6-14")), "6-14");
 }
 
+TEST(Notation, ALongJumpShowsItsRoute) {
+  // Holes 56 to 64 are the middle row.
+  const Position position = position_of(
+      {{0, 1, 2, 3, 4, 5, 6, 7, 8, 56}, {58, 61, 113, 114, 115, 116, 117, 118, 119, 120}}, 0, Rules::kLongJump);
+  EXPECT_EQ(position.move_text(position.parse_move("56-62")), "56-60-62");
+  EXPECT_REFUSED(Position::parse(position.text()).parse_move("56-60"), "not a legal move");
+}
+
 TEST(Notation, FaultsAreNamed) {
   const std::string start = Position::start(2).text();
   EXPECT_REFUSED(Position::parse(start.substr(1)), "120 holes");

@@ -10,7 +10,7 @@ class Dawdler final : public Player<Position> {
   const SearchResult<Position>& choose(PositionHistory<Position>& history, const Limits& limits, Rng& rng) override {
     const Position& position = history.position();
     position.legal_moves(result_.moves);
-    remove_banned<Position>(limits, result_.moves);
+    remove_banned(history.position(), limits, result_.moves);
     for (size_t i = 0; i < result_.moves.size(); ++i) {
       const auto [from, to] = result_.moves[i];
       const bool wins = history.result_after(result_.moves[i]).winner == position.to_move();

@@ -51,13 +51,20 @@ TEST(ReferencePlayers, DrawFromExactlyTheBestMoves) {
   Rng rng(1);
   for (const Level level : {Level::kNormal, Level::kHard}) {
     const auto player = GameTraits<Position>::make_reference(level);
-    for (const int seats : kSeatCounts) {
-      for (const Position& position : wandering_game(seats, Rules::kStandard, seats)) {
+    for (const auto& [rules, seats] : {std::pair("standard", 2),
+                                       {"standard", 3},
+                                       {"standard", 4},
+                                       {"standard", 6},
+                                       {"long-jump", 3},
+                                       {"diamond-7-3", 2},
+                                       {"diamond-6-4", 2}}) {
+      for (const Position& position : wandering_game(seats, rules_named(rules), seats)) {
         PositionHistory<Position> history(position);
         if (history.result_after(player->choose(history, {}, rng).move()).winner == position.to_move()) continue;
         const auto best = best_by_definition(position, level);
         std::set<NaiveBoard::Move> chosen;
-        for (size_t i = 0; i < 25 * best.size(); ++i) chosen.insert(holes_of(player->choose(history, {}, rng).move()));
+        for (size_t i = 0; i < 25 * best.size(); ++i)
+          chosen.insert(holes_of(position, player->choose(history, {}, rng).move()));
         ASSERT_EQ(chosen, best) << position.text();
       }
     }

@@ -12,12 +12,14 @@ using checkers::Rules;
 
 inline constexpr std::array kSeatCounts = {2, 3, 4, 6};
 
+inline Rules rules_named(std::string_view name) { return parse_rules<Position>(name); }
+
 inline const BoardLayout& star_layout(int seats) { return layout_of(Position::start(seats)); }
 
 // From each seat's holes.
 inline Position position_of(const std::vector<std::vector<int>>& holes, int to_move, Rules rules = Rules::kStandard,
                             int ply = 0) {
-  std::string cells(checkers::kHoles, '.');
+  std::string cells(checkers::Variant::of(rules).board.holes, '.');
   for (size_t seat = 0; seat < holes.size(); ++seat)
     for (const int hole : holes[seat]) cells.at(hole) = static_cast<char>('0' + seat);
   return Position::parse(fmt::format("{} {}", cells, to_move), rules, ply);
@@ -32,6 +34,15 @@ inline std::vector<Position> wandering_game(int seats, Rules rules, uint64_t see
   while (!history.result().over() && history.position().ply() < 100 * seats)
     history.play((rng.below(6) == 0 ? random : *easy).choose(history, {}, rng).move());
   return {history.positions().begin(), history.positions().end() - 1};
+}
+
+// Marbles strewn anywhere reach the edges and corners that games seldom do.
+inline Position strewn_position(int seats, Rules rules, Rng& rng) {
+  const checkers::Board& board = checkers::Variant::of(rules).board;
+  std::string cells(board.holes, '.');
+  for (int i = 0; i < seats * board.marbles; ++i) cells[i] = static_cast<char>('0' + i % seats);
+  rng.shuffle(cells);
+  return Position::parse(fmt::format("{} {}", cells, rng.below(seats)), rules);
 }
 
 template <class Test>
