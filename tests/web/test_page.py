@@ -149,6 +149,26 @@ def test_the_house_rule(page, house):
     expect(spot(page, 13).locator(".dot")).to_have_count(int(house))
 
 
+def test_a_diamond_against_its_solution(browser):
+    run("solve", "--rules", "diamond-4-3", "--out", "solved")
+    with serving("--player", "solved") as address, browser.new_context(reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.goto(address)
+        press(page, "New game")
+        page.locator("#rules").select_option("diamond-4-3")
+        expect(page.locator("#seats-field")).to_be_hidden()
+        opponent = page.locator("#new-seats select").nth(1)
+        expect(opponent.locator("option")).to_have_text(["Human", "Easy", "Normal", "Hard", "solved"])
+        opponent.select_option("solved")
+        press(page, "Start")
+        expect(page.locator("[data-spot]")).to_have_count(16)
+        move(page, 1, 3)
+        has_moves(page, 2)
+        page.get_by_label("Analysis").check()
+        expect(page.locator("#best-moves li")).to_have_count(3)
+        expect(page.locator("#error")).to_be_empty()
+
+
 def test_keyboard_alone(page):
     focus = page.locator(":focus")
     for key in ["Tab", "Tab", "Tab"]:
