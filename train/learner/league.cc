@@ -158,8 +158,10 @@ Selection League::selection() const {
   selection.last_over_anchor = over_anchor.at(latest());
   selection.last_over_kept = over_kept.at(latest());
   selection.has_improved = is_ahead(selection.kept_over_start, 1);
-  selection.has_collapsed = selection.last_over_kept.elo + selection.last_over_kept.margin < -kCollapseElo &&
-                            can_play({}, over_kept.at(baseline_));
+  // Among networks that lose every game to Hard, one can seem near it by chance.
+  const bool could_play = (is_start_trained_ || selection.has_improved) && can_play({}, over_kept.at(baseline_));
+  selection.has_collapsed =
+      could_play && selection.last_over_kept.elo + selection.last_over_kept.margin < -kCollapseElo;
   return selection;
 }
 
