@@ -99,7 +99,8 @@ class NaiveBoard {
       for (int to = beyond(at, direction, 1); to >= 0; to = beyond(to, direction, 1)) {
         line += cells[to] == '.' ? '.' : 'o';
         const std::string gap(rules_ == Rules::kLongJump ? (line.size() - 1) / 2 : 0, '.');
-        if (line == gap + "o" + gap + "." && may_enter(at, to) && reached.insert(to).second) add_jumps(to, reached);
+        if (line == fmt::format("{0}o{0}.", gap) && may_enter(at, to) && reached.insert(to).second)
+          add_jumps(to, reached);
       }
     }
   }
