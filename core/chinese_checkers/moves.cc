@@ -143,10 +143,8 @@ class LongJumpsAlong {
 class Flood {
  public:
   HWY_INLINE Flood(const Position& position, int seat) : marbles_(position.slots(seat)) {
-    if (position.rules() == Rules::kCcerl) [[unlikely]] {
-      fill<Rules::kCcerl>(position, seat);
-    } else if (position.rules() == Rules::kLongJump) [[unlikely]] {
-      fill_long_jumps(position, seat);
+    if (position.rules() == Rules::kCcerl || position.rules() == Rules::kLongJump) [[unlikely]] {
+      fill_by_other_rules(position, seat);
     } else {
       fill<Rules::kStandard>(position, seat);
     }
@@ -160,7 +158,9 @@ class Flood {
   }
 
  private:
-  HWY_NOINLINE void fill_long_jumps(const Position& position, int seat) { fill<Rules::kLongJump>(position, seat); }
+  HWY_NOINLINE void fill_by_other_rules(const Position& position, int seat) {
+    position.rules() == Rules::kCcerl ? fill<Rules::kCcerl>(position, seat) : fill<Rules::kLongJump>(position, seat);
+  }
 
   template <Rules kRules>
   HWY_INLINE void fill(const Position& position, int seat) {
