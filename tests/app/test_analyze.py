@@ -88,3 +88,8 @@ def test_annotated_games_mark_the_blunder_and_give_a_better_move():
     assert [mark[:1] for mark in json.loads(Path("out.jsonl").read_text())["marks"]] == ["", "", "?", ""]
     done = run("import", "out.pgn", "out.jsonl", "--out", "data", "--json")
     assert json.loads(done.stdout)["duplicates"] == 1 and done.stderr == ""
+
+
+def test_a_list_whose_lines_end_in_cr_alone_is_refused_for_that():
+    Path("list.txt").write_bytes(f"{ask('show')['position']}\r".encode() * 2)
+    assert "CR alone" in run("analyze", "list.txt", "--out", "labels.jsonl", status=2).stderr

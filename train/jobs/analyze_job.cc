@@ -65,7 +65,10 @@ int64_t copy_to_dataset(const Path& source, JobConfig job, bool has_game, const 
                  writer.add(std::move(game));
                }).rejected;
   });
-  if (writer.games() == 0) throw InputError("{}: it holds no position or game that can be read", source);
+  if (writer.games() == 0) {
+    if (!is_directory(source) && !is_pgn_file(source)) LineReader(source).next();  // it may say why
+    throw InputError("{}: it holds no position or game that can be read", source);
+  }
   writer.save();
   return rejected;
 }
