@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from conftest import ask, run
@@ -33,6 +34,16 @@ def page(browser, address):
         yield page
         assert not faults
         expect(page.locator("#error")).to_be_empty()
+
+
+@contextmanager
+def serving_to(page, *arguments):
+    """The page leaves before the server stops, or a review that is under way would fail."""
+    home = page.url
+    with serving(*arguments) as address:
+        yield address
+        expect(page.locator("#error")).to_be_empty()
+        page.goto(home)
 
 
 def says(page, text):
@@ -230,7 +241,7 @@ def test_replaying_a_dataset_on_a_phone(page):
     name = "<img src=x onerror=alert(1)>"
     run("selfplay", "--player", f"hard,name={name}", "--games", 5000, "--out", "data")
     page.set_viewport_size({"width": 375, "height": 700})
-    with serving("data") as address:
+    with serving_to(page, "data") as address:
         page.goto(address)
         page.get_by_label("Game number").fill("4321")
         press(page, "Open")
@@ -326,7 +337,7 @@ def test_links_open_a_game_and_a_position(page):
 def test_a_tournament_opens_on_its_standings_and_its_games_can_be_filtered(page, address):
     [result] = ask("arena", "hard", "normal", "easy", "--games", 60, "--out", "match")["results"]
     normal = result["players"][1]
-    with serving("match") as match:
+    with serving_to(page, "match") as match:
         page.goto(match)
         expect(page.locator("#standings td:first-child")).to_have_text(["hard", "normal", "easy"])
         expect(page.locator("#standings tr").nth(1)).to_contain_text(f"+{normal['elo']:.0f} ± {normal['margin']:.0f}")
