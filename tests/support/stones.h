@@ -4,6 +4,7 @@
 
 #include "core/encoding.h"
 #include "search/player.h"
+#include "search/simple_game/traits.h"
 
 namespace starhop {
 
@@ -72,18 +73,6 @@ struct Stones {
   int plies = 0;
 };
 
-// It knows nothing, so whatever a search finds, it finds by searching.
-struct Ignorance {
-  static SeatScores values(const Stones& /*position*/) { return {}; }
-  static void rank_moves(const Stones& /*position*/, const Stones::MoveList& /*moves*/, MoveScores<Stones>& scores) {
-    scores.fill(0);
-  }
-  static void score_moves(const Stones& position, const Stones::MoveList& moves, int /*seat*/,
-                          MoveScores<Stones>& scores) {
-    rank_moves(position, moves, scores);
-  }
-};
-
 template <>
 struct Encoding<Stones> {
   static BoardLayout layout(const Stones& /*position*/) { return {.squares = std::vector<GridSquare>(4)}; }
@@ -100,7 +89,7 @@ struct Encoding<Stones> {
 
 template <>
 struct GameTraits<Stones> : DefaultTraits {
-  using HandEvaluator = Ignorance;
+  using HandEvaluator = ZeroEvaluator<Stones>;
 };
 
 }  // namespace starhop
